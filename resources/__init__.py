@@ -1,0 +1,1 @@
+"""Fonts, language data and the sample, shipped as `workbench.resources`."""

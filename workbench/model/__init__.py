@@ -1,0 +1,1 @@
+"""Records and the pure operations on them. No I/O."""

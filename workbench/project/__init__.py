@@ -1,0 +1,1 @@
+"""The project file: schema, queries, edits and undo."""

@@ -1,0 +1,1 @@
+"""The use cases, shared by the window and the command line."""
