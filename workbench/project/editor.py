@@ -1,0 +1,156 @@
+"""Writes records, inside the transaction that `Project.edit` has opened."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from workbench.model.errors import HexaplaError
+from workbench.model.records import Annotation, Document, Link, Result, Segment, Text
+from workbench.project.queries import IN_LIST, Queries, id_list
+
+# Room between neighbours, so that an insertion renumbers nothing.
+_SPACING = 1 << 32
+_OWNER = {"segment": "text", "link": "result"}
+
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+class Editor(Queries):
+    def add_document(self, document: Document) -> None:
+        self.put_text(document.text)
+        self.insert_segments(document.text.id, document.segments)
+        self.put_annotations(document.annotations)
+
+    def put_text(self, text: Text) -> None:
+        """Add the record, or replace the one with its id."""
+        self._check_name(text)
+        about = (text.language, text.siglum, text.direction, text.source, text.rights, text.folding, text.versification)
+        self.rows("DELETE FROM text WHERE id = ?", text.id)
+        self._insert("text", [(text.id, text.name, *about, _json(text.metadata))])
+
+    def put_result(self, result: Result) -> None:
+        """Add the record, or replace the one with its id and keep that one's links."""
+        self._check_name(result)
+        made = (result.method, _json(result.parameters), result.model, result.version, result.created)
+        self._delete_result_record(result.id)
+        self._insert("result", [(result.id, result.name, result.kind.value, *made, result.notice)])
+        self._insert("result_text", [(result.id, side, text) for side, text in enumerate(result.texts)])
+
+    def delete_text(self, text: int) -> None:
+        """The results that link it go with it."""
+        for result in self.results():
+            if text in result.texts:
+                self.delete_result(result.id)
+        self.delete_segments(key for (key,) in self.rows("SELECT id FROM segment WHERE text = ?", text))
+        self.rows("DELETE FROM text WHERE id = ?", text)
+
+    def delete_result(self, result: int) -> None:
+        self.delete_links(key for (key,) in self.rows("SELECT id FROM link WHERE result = ?", result))
+        self._delete_result_record(result)
+
+    def insert_segments(self, text: int, segments: Sequence[Segment], after: int | None = None) -> None:
+        """Insert after the segment with id `after`, or else at the start."""
+        positions = self._positions("segment", text, after, len(segments))
+        rows = [(s.id, text, position, *_segment_values(s)) for s, position in zip(segments, positions, strict=True)]
+        self._insert("segment", rows)
+
+    def update_segments(self, segments: Iterable[Segment]) -> None:
+        self._database.conn.executemany(
+            """UPDATE segment SET (content, citation, role, starts_paragraph, anchor, anchor_offset)
+            = (?, ?, ?, ?, ?, ?) WHERE id = ?""",
+            [(*_segment_values(segment), segment.id) for segment in segments],
+        )
+
+    def delete_segments(self, ids: Iterable[int]) -> None:
+        """Their annotations go too. Links and notes that point at them must be seen to before the edit ends."""
+        listed = id_list(ids)
+        self.rows(f"DELETE FROM annotation WHERE segment {IN_LIST}", listed)
+        self.rows(f"DELETE FROM segment WHERE id {IN_LIST}", listed)
+
+    def put_annotations(self, annotations: Sequence[Annotation]) -> None:
+        self.delete_annotations(annotation.id for annotation in annotations)
+        self._insert(
+            "annotation", [(a.id, a.segment, a.start, a.end, a.kind, _json(a.attributes)) for a in annotations]
+        )
+
+    def delete_annotations(self, ids: Iterable[int]) -> None:
+        self.rows(f"DELETE FROM annotation WHERE id {IN_LIST}", id_list(ids))
+
+    def insert_links(self, result: int, links: Sequence[Link], after: int | None = None) -> None:
+        """Insert after the link with id `after`, or else at the start."""
+        positions = self._positions("link", result, after, len(links))
+        rows = [(link.id, result, at, *_link_values(link)) for link, at in zip(links, positions, strict=True)]
+        self._insert("link", rows)
+        self._insert_spans(links)
+
+    def update_links(self, links: Sequence[Link]) -> None:
+        """Each keeps its place in its result."""
+        self._database.conn.executemany(
+            """UPDATE link SET (level, label, confidence, status, author, note, bookmarked)
+            = (?, ?, ?, ?, ?, ?, ?) WHERE id = ?""",
+            [(*_link_values(link), link.id) for link in links],
+        )
+        self.rows(f"DELETE FROM span WHERE link {IN_LIST}", id_list(link.id for link in links))
+        self._insert_spans(links)
+
+    def delete_links(self, ids: Iterable[int]) -> None:
+        listed = id_list(ids)
+        self.rows(f"DELETE FROM span WHERE link {IN_LIST}", listed)
+        self.rows(f"DELETE FROM link WHERE id {IN_LIST}", listed)
+
+    def _check_name(self, item: Text | Result) -> None:
+        if not item.name.strip():
+            raise HexaplaError("A name cannot be empty.")
+        holder = self.named(item.name)
+        if holder and holder.id != item.id:
+            noun = "text" if isinstance(holder, Text) else "result"
+            raise HexaplaError(f"The project already has a {noun} named “{holder.name}”. Choose another name.")
+
+    def _delete_result_record(self, result: int) -> None:
+        self.rows("DELETE FROM result_text WHERE result = ?", result)
+        self.rows("DELETE FROM result WHERE id = ?", result)
+
+    def _insert(self, table: str, rows: Sequence[tuple[object, ...]]) -> None:
+        if rows:
+            self._database.conn.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
+
+    def _insert_spans(self, links: Iterable[Link]) -> None:
+        rows: list[tuple[object, ...]] = []
+        for link in links:
+            first = len(rows)
+            for side, spans in enumerate(link.sides):
+                for span in spans:
+                    rows.append((link.id, len(rows) - first, side, *span))
+        self._insert("span", rows)
+
+    def _positions(self, table: str, owner: int, after: int | None, count: int) -> range:
+        siblings = f"{table} WHERE {_OWNER[table]} = ?"
+        if after is None:
+            ((first,),) = self.rows(f"SELECT coalesce(min(position), 0) FROM {siblings}", owner)
+            return range(first - count * _SPACING, first, _SPACING)
+        ((low,),) = self.rows(f"SELECT position FROM {table} WHERE id = ?", after)
+        ((high,),) = self.rows(f"SELECT min(position) FROM {siblings} AND position > ?", owner, low)
+        step = _SPACING if high is None else (high - low) // (count + 1)
+        if not step:
+            step = _SPACING
+            self.rows(
+                f"UPDATE {table} SET position = position + ? WHERE {_OWNER[table]} = ? AND position > ?",
+                (count + 1) * step,
+                owner,
+                low,
+            )
+        return range(low + step, low + (count + 1) * step, step)
+
+
+def _json(mapping: Mapping[str, Any]) -> str:
+    return _encode(dict(mapping)) if mapping else "{}"
+
+
+def _segment_values(segment: Segment) -> tuple[object, ...]:
+    place = (int(segment.starts_paragraph), segment.anchor, segment.anchor_offset)
+    return (segment.content, segment.citation, segment.role.value, *place)
+
+
+def _link_values(link: Link) -> tuple[object, ...]:
+    review = (link.status.value, link.author, link.note, int(link.bookmarked))
+    return (link.level.value, link.label, link.confidence, *review)

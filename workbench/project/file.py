@@ -1,0 +1,185 @@
+"""An open project file: its lock, its connections, its transactions and their undo."""
+
+import os
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from filelock import FileLock
+from sqlite_utils import Database
+
+from workbench.model.errors import HexaplaError
+from workbench.project.editor import Editor
+from workbench.project.journal import Change, Journal
+from workbench.project.queries import Queries
+from workbench.project.schema import APPLICATION_ID, FORMAT_VERSION, SCHEMA
+
+SUFFIX = ".hexapla"
+_WAIT_SECONDS = 30
+
+
+class _Step(NamedTuple):
+    number: int
+    description: str
+
+
+class Project:
+    """Views read through `queries`, in the thread that opened the project. Jobs use `snapshot` and `edit`."""
+
+    def __init__(self, path: Path, *, create: bool = False, undoable: bool = True) -> None:
+        self.path = path
+        self.listeners: list[Callable[[Change], None]] = []  # called in the thread that made the change
+        self._turn = threading.Lock()
+        self._undo: list[_Step] = []
+        self._redo: list[_Step] = []
+        if not (path.is_file() or create):
+            raise HexaplaError(f"There is no project at {path}.")
+        if not path.parent.is_dir():
+            raise HexaplaError(f"{path.name} cannot be created, because there is no folder {path.parent}.")
+        with ExitStack() as resources, self._explained():
+            self.read_only_reason = self._lock(resources)
+            self._database = self._connect(resources, create)
+            if create and not self.read_only and not path.stat().st_size:
+                with self._database.atomic():
+                    self._database.executescript(SCHEMA)
+            self._check_format()
+            self._journal = Journal(self._database) if undoable and not self.read_only else None
+            self.queries = Queries(self._connect(resources, create=False))
+            self._resources = resources.pop_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        with self._turn:
+            self._resources.close()
+
+    @property
+    def read_only(self) -> bool:
+        return bool(self.read_only_reason)
+
+    @property
+    def busy(self) -> bool:
+        """Another thread is reading a snapshot or writing, so an edit would have to wait."""
+        return self._turn.locked()
+
+    @property
+    def undo_description(self) -> str | None:
+        return self._undo[-1].description if self._undo else None
+
+    @property
+    def redo_description(self) -> str | None:
+        return self._redo[-1].description if self._redo else None
+
+    def require_writable(self) -> None:
+        if self.read_only:
+            raise HexaplaError(f"{self.path.name} cannot be changed, because {self.read_only_reason}.")
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Queries]:
+        """One consistent state, from any thread. Edits wait meanwhile, so load and leave."""
+        with self._turn, self._explained(), self._database.atomic():
+            yield Queries(self._database)
+
+    @contextmanager
+    def edit(self, description: str) -> Iterator[Editor]:
+        """One transaction, one undo step and one change notice. An exception leaves the project as it was."""
+        with self._turn:
+            with self._transaction(description) as step:
+                yield Editor(self._database)
+            change = self._record(step, self._undo)
+            if change and self._journal and self._redo:
+                with self._database.atomic():
+                    while self._redo:
+                        self._journal.forget(self._redo.pop().number)
+        self._announce(change)
+
+    def undo(self) -> None:
+        self._revert(self._undo, self._redo)
+
+    def redo(self) -> None:
+        self._revert(self._redo, self._undo)
+
+    def _revert(self, done: list[_Step], opposite: list[_Step]) -> None:
+        with self._turn:
+            if not (done and self._journal):
+                return
+            with self._transaction(done[-1].description) as step:
+                self._journal.revert(done[-1].number)
+            done.pop()
+            change = self._record(step, opposite)
+        self._announce(change)
+
+    @contextmanager
+    def _transaction(self, description: str) -> Iterator[_Step]:
+        self.require_writable()
+        with self._explained(), self._database.atomic():
+            yield _Step(self._journal.begin_step() if self._journal else 0, description)
+
+    def _record(self, step: _Step, history: list[_Step]) -> Change | None:
+        change = self._journal.change(*step) if self._journal else None
+        if change:
+            history.append(step)
+        return change
+
+    def _announce(self, change: Change | None) -> None:
+        if change:
+            for listener in list(self.listeners):
+                listener(change)
+
+    def _lock(self, resources: ExitStack) -> str:
+        """Take the lock against a second process, or say why the project is read-only."""
+        path = self.path.resolve()
+        if not all(os.access(item, os.W_OK) for item in (path, path.parent) if item.exists()):
+            return "the file or its folder is write-protected"
+        try:
+            resources.enter_context(FileLock(path.with_name(f".{path.name}.lock"), timeout=0, thread_local=False))
+        except TimeoutError:
+            return "it is open in another Hexapla window or command"
+        return ""
+
+    def _connect(self, resources: ExitStack, create: bool) -> Database:
+        mode = "ro" if self.read_only else "rwc" if create else "rw"
+        connection = sqlite3.connect(
+            f"{self.path.resolve().as_uri()}?mode={mode}", uri=True, timeout=_WAIT_SECONDS, check_same_thread=False
+        )
+        resources.callback(connection.close)
+        # Without cache_spill the file stays readable, and safe to copy, during a long transaction.
+        for setting in ("trusted_schema = OFF", "foreign_keys = ON", "cache_spill = OFF"):
+            connection.execute(f"PRAGMA {setting}")
+        return Database(connection, execute_plugins=False)
+
+    def _check_format(self) -> None:
+        header = "SELECT * FROM pragma_application_id, pragma_user_version"
+        ((application, version),) = self._database.execute(header).fetchall()
+        if application != APPLICATION_ID:
+            raise HexaplaError(f"{self.path.name} is not a Hexapla project.")
+        if version > FORMAT_VERSION:
+            raise HexaplaError(f"{self.path.name} was saved by a newer Hexapla. Update Hexapla to open it.")
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if code not in _CAUSES:
+                raise
+            raise HexaplaError(f"{self.path.name} {_CAUSES[code]}") from error
+
+
+_CAUSES = {
+    sqlite3.SQLITE_NOTADB: "is not a Hexapla project.",
+    sqlite3.SQLITE_CORRUPT: "is damaged.",
+    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check that it is a file and that you may use its folder.",
+    sqlite3.SQLITE_FULL: "could not be changed, because the disk is full.",
+    sqlite3.SQLITE_IOERR: "could not be read or written. Check the disk that it is on.",
+    sqlite3.SQLITE_BUSY: "is being held by another program. Close that and try again.",
+    sqlite3.SQLITE_READONLY: "was moved, replaced or write-protected while it was open. Open it again.",
+}
