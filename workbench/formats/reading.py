@@ -1,0 +1,148 @@
+"""From a file to a document."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from importlib import import_module
+from pathlib import Path
+
+from workbench.formats.language_data import abbreviations
+from workbench.formats.source import Source, Transcript
+from workbench.model.errors import HexaplaError
+from workbench.model.flow import Flow
+from workbench.model.languages import (
+    UNDETERMINED,
+    guess_language,
+    language_name,
+    normalise_language,
+    writing_direction,
+)
+from workbench.model.progress import SILENT, Progress
+from workbench.model.records import Annotation, Document, Role, Segment, Text
+from workbench.model.segmenting import Segmentation, segment_flow
+from workbench.model.sentences import SentenceRules
+
+__all__ = ["READERS", "ReadOptions", "Reader", "Reading", "Segmentation", "read_document"]
+
+_LONGEST_SIGLUM = 12
+_ARTICLES = frozenset({"the", "a", "an", "de", "le", "la", "les", "der", "die", "das", "il", "el", "on"})
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """Whatever is left empty is taken from the file."""
+
+    name: str = ""
+    language: str = ""
+    format: str = ""
+    segmentation: Segmentation = Segmentation.AUTO
+    tokenized: bool = False
+
+
+@dataclass(frozen=True)
+class Reading:
+    document: Document
+    format: str
+    notices: Sequence[str]  # what was chosen or guessed
+
+
+@dataclass(frozen=True)
+class Reader:
+    title: str
+    module: str  # under workbench.formats, with `read(source, segmentation, progress)`; imported when needed
+    recognises: Callable[[Source], bool]
+
+    def read(self, source: Source, segmentation: Segmentation, progress: Progress) -> Transcript:
+        transcript: Transcript = import_module(f"workbench.formats.{self.module}").read(source, segmentation, progress)
+        return transcript
+
+
+# The first reader that recognises a file reads it.
+READERS = {
+    "tei": Reader("TEI XML", "tei.reader", lambda source: source.xml_root in ("TEI", "TEI.2", "teiCorpus")),
+    "text": Reader("Plain text", "plain_reader", lambda source: not (source.binary_kind or source.xml_root)),
+}
+
+
+def read_document(path: Path, options: ReadOptions, progress: Progress = SILENT) -> Reading:
+    language = options.language and normalise_language(options.language)
+    progress.step(f"Reading {path.name}")
+    source = Source(path)
+    format_name = _choose_format(source, options.format.lower())
+    transcript = READERS[format_name].read(source, options.segmentation, progress.part(0.1, 0.5))
+    body, notices = transcript.body, list(transcript.notices)
+    content = body.content() if isinstance(body, Flow) else " ".join(segment.content for segment in body)
+    language = language or _choose_language(transcript, content, notices)
+
+    progress.step("Finding sentences", 0.5)
+    annotations: Sequence[Annotation] = ()
+    if isinstance(body, Flow):
+        rules = SentenceRules.for_text(language, abbreviations(language), content)
+        body, annotations = segment_flow(body, rules, options.segmentation, progress.part(0.6, 1))
+    if not body:
+        raise source.error("has no text in it.")
+
+    name = options.name.strip() or transcript.title or path.stem
+    text = Text(
+        name,
+        language,
+        siglum=transcript.siglum or _siglum(name),
+        direction=writing_direction(content),
+        source=path.name,
+        rights=transcript.rights,
+        metadata={**transcript.metadata, **({"tokenized": True} if options.tokenized else {})},
+    )
+    return Reading(Document(text, _with_main_text(body), annotations), format_name, notices)
+
+
+def _choose_format(source: Source, asked: str) -> str:
+    if asked:
+        if asked not in READERS:
+            raise HexaplaError(f"There is no format called “{asked}” to import. Choose from: {', '.join(READERS)}.")
+        return asked
+    for name, reader in READERS.items():
+        if reader.recognises(source):
+            return name
+    kind = source.binary_kind or f"XML with the root element “{source.xml_root}”"
+    titles = ", ".join(reader.title for reader in READERS.values())
+    raise source.error(f"is {kind}, which cannot be imported. The formats that can are: {titles}.")
+
+
+def _choose_language(transcript: Transcript, content: str, notices: list[str]) -> str:
+    if declared := _valid_languages([transcript.language]):
+        return declared[0]
+    language, used = guess_language(content), _valid_languages(transcript.languages_used)
+    # A header often lists only the languages of quotations, so a longer list does not outweigh the words.
+    if used and (len(used) == 1 or language == UNDETERMINED):
+        language = used[0]
+    elif language == UNDETERMINED:
+        notices.append("The language could not be told from the text. Name it to get better sentence breaks.")
+    elif language not in used:
+        notices.append(f"The language was taken to be {language_name(language)} ({language}).")
+    return language
+
+
+def _valid_languages(tags: Sequence[str]) -> list[str]:
+    valid = []
+    for tag in tags:
+        with suppress(HexaplaError):
+            valid.append(normalise_language(tag))
+    return valid
+
+
+def _with_main_text(segments: Sequence[Segment]) -> Sequence[Segment]:
+    """In a file that is all commentary or all preface, that is the text."""
+    if any(segment.role is Role.MAIN for segment in segments):
+        return segments
+    return [replace(one, role=Role.MAIN) if one.role in (Role.FRONT, Role.BACK) else one for one in segments]
+
+
+def _siglum(name: str) -> str:
+    """It begins with a letter, so that no spreadsheet reads a citation as a number."""
+    words = [word for word in re.findall(r"[^\W\d_][^\s_.,;:()-]*", name) if word.lower() not in _ARTICLES]
+    if not words:
+        return "Text"
+    if len(name) <= _LONGEST_SIGLUM and name[0].isalpha():
+        return name
+    return words[0] if len(words[0]) <= _LONGEST_SIGLUM else words[0][:4] + "."

@@ -1,0 +1,92 @@
+"""What a reader is given, and what it gives back."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from workbench.model.errors import HexaplaError
+from workbench.model.flow import Flow
+from workbench.model.records import Segment
+
+LARGEST_FILE = 256 * 2**20
+
+_SIGNATURES = {
+    b"PK\x03\x04": "a zip archive or an office document",
+    b"%PDF": "a PDF",
+    b"{\\rtf": "an RTF document",
+    b"\xd0\xcf\x11\xe0": "an old Word or Excel document",
+    b"SQLite format 3": "a project or another database",
+    b"\x1f\x8b": "a gzip archive",
+    b"\x89PNG": "an image",
+    b"\xff\xd8\xff": "an image",
+    b"II*\x00": "an image",
+}
+_FIRST_TAG = re.compile(r"<!--.*?(?:-->|\Z)|<(?:[\w.-]+:)?([^\W\d][\w.-]*)", re.DOTALL)
+# A text may well begin with an editor's <supplement>, so a bracket alone does not make a file XML.
+_XML_START = re.compile(r"\s*<(?:\?xml|!DOCTYPE|!--|TEI|teiCorpus|html|[^<>]{1,500}\sxmlns)", re.IGNORECASE)
+
+
+@dataclass
+class Source:
+    """A file to be imported, read and decoded at most once."""
+
+    path: Path
+
+    def error(self, cause: str) -> HexaplaError:
+        return HexaplaError(f"{self.path.name} {cause}")
+
+    @cached_property
+    def data(self) -> bytes:
+        if self.path.is_dir():
+            raise self.error("is a folder. Choose a file in it.")
+        try:
+            if self.path.stat().st_size > LARGEST_FILE:
+                raise self.error(f"is larger than {LARGEST_FILE // 2**20} MB, the most that can be imported.")
+            return self.path.read_bytes()
+        except OSError as error:
+            raise HexaplaError(f"{self.path} cannot be read: {error.strerror}.") from error
+
+    @cached_property
+    def binary_kind(self) -> str:
+        return next((kind for signature, kind in _SIGNATURES.items() if self.data.startswith(signature)), "")
+
+    @cached_property
+    def decoded(self) -> tuple[str, str]:
+        """The content, and the name of its encoding."""
+        from charset_normalizer import from_bytes
+
+        match = from_bytes(self.data).best()
+        if match is None or "\0" in str(match):
+            raise self.error("is not text in any known encoding. Save it as UTF-8 and import it again.")
+        return str(match).lstrip("\ufeff"), match.encoding
+
+    @property
+    def content(self) -> str:
+        return self.decoded[0]
+
+    @cached_property
+    def xml_root(self) -> str:
+        """The name of the root element; empty if this is not XML."""
+        if self.binary_kind:
+            return ""
+        named_xml = self.path.suffix.lower() == ".xml" and self.content.lstrip().startswith("<")
+        if not (named_xml or _XML_START.match(self.content)):
+            return ""
+        return next((tag[1] for tag in _FIRST_TAG.finditer(self.content) if tag[1]), "")
+
+
+@dataclass(frozen=True)
+class Transcript:
+    """A file's text, as a flow or as segments of its own, and what the file says about itself."""
+
+    body: Flow | Sequence[Segment]
+    title: str = ""
+    siglum: str = ""
+    language: str = ""  # declared for the text itself
+    languages_used: Sequence[str] = ()  # declared as occurring somewhere in the file
+    rights: str = ""
+    metadata: Mapping[str, Any] = field(default_factory=dict)
+    notices: Sequence[str] = ()

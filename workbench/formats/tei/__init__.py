@@ -1,0 +1,1 @@
+"""TEI: P5 and P4 in, P5 out."""

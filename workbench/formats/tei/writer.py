@@ -1,0 +1,209 @@
+"""TEI P5: each text is a division of the body, and the links stand off from them."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import TextIO
+
+from workbench.formats.tei.markup import ANCHOR, Features, element, escape, mark_up
+from workbench.model.flow import Mark
+from workbench.model.progress import Progress
+from workbench.model.records import Document, Link, LinkedTexts, Result, Role, Segment, Side, Status
+
+_UNALIGNED = '<interp xml:id="unaligned">Has no counterpart in the other text.</interp>'
+
+
+def write(subject: Document | LinkedTexts, stream: TextIO, progress: Progress) -> None:
+    linked = subject if isinstance(subject, LinkedTexts) else None
+    documents = subject.documents if isinstance(subject, LinkedTexts) else [subject]
+    features = Features()
+    texts = [_TextWriter(document, f"t{number}", features) for number, document in enumerate(documents, 1)]
+    links = _LinkWriter(texts, features)
+    stand_off = links.write(linked, progress.part(0, 0.4)) if linked else []
+    body = [
+        text.division(progress.part(0.4, 1).part(number / len(texts), (number + 1) / len(texts)))
+        for number, text in enumerate(texts)
+    ]
+    stand_off += features.structures()
+    title = linked.result.name if linked else documents[0].text.name
+    parts = [
+        _header(title, texts, links.authors),
+        _lines("standOff", {}, stand_off),
+        _lines("text", {}, [_lines("body", {}, body), _lines("back", {}, [_link_notes(links.notes)])]),
+    ]
+    stream.write('<?xml version="1.0" encoding="UTF-8"?>\n')
+    stream.write(_lines("TEI", {"xmlns": "http://www.tei-c.org/ns/1.0"}, parts) + "\n")
+
+
+def _lines(name: str, attributes: dict[str, str], children: Sequence[str]) -> str:
+    """An element with a child on each line, or nothing if it has none."""
+    inner = "\n".join(filter(None, children))
+    return element(name, attributes, f"\n{inner}\n") if inner else ""
+
+
+def _leaf(name: str, content: str, attributes: dict[str, str] | None = None) -> str:
+    return element(name, attributes or {}, escape(content)) if content else ""
+
+
+def _link_notes(notes: Sequence[str]) -> str:
+    return _lines("div", {"type": "notes", "subtype": "links"}, notes)
+
+
+def _header(title: str, texts: Sequence["_TextWriter"], authors: dict[str, str]) -> str:
+    deciders = [
+        element("respStmt", {"xml:id": identifier}, "<resp>Reviewed links</resp>" + _leaf("name", name))
+        for name, identifier in authors.items()
+    ]
+    rights = [_leaf("p", terms) for terms in dict.fromkeys(text.document.text.rights for text in texts)]
+    publication = ["<publisher/>", _lines("availability", {}, rights)] if any(rights) else ["<p>Unpublished</p>"]
+    description = [
+        _lines("titleStmt", {}, [element("title", {}, escape(title)), *deciders]),
+        _lines("publicationStmt", {}, publication),
+        _lines("sourceDesc", {}, [text.description() for text in texts]),
+    ]
+    return _lines("teiHeader", {}, [_lines("fileDesc", {}, description)])
+
+
+class _TextWriter:
+    def __init__(self, document: Document, prefix: str, features: Features) -> None:
+        self.document, self._prefix, self._features = document, prefix, features
+        self.ids = {segment.id: f"{prefix}.{place}" for place, segment in enumerate(document.segments, 1)}
+        self.partners: dict[int, list[str]] = {}  # empty for a segment that was found to have none
+        self._anchors: dict[int, dict[int, str]] = defaultdict(dict)
+
+    def anchor(self, segment: int, offset: int | None) -> str:
+        """A pointer to a place in a segment; None is its end."""
+        name = f"{self.ids[segment]}.{'end' if offset is None else f'at{offset}'}"
+        return "#" + self._anchors[segment].setdefault(2**62 if offset is None else offset, name)
+
+    def description(self) -> str:
+        text = self.document.text
+        facts = [_leaf("title", text.name), _leaf("idno", text.source, {"type": "file"})]
+        facts += [_leaf("note", str(value), {"n": name}) for name, value in text.metadata.items()]
+        return element("bibl", {"xml:id": f"{self._prefix}.source", "n": text.siglum}, "".join(facts))
+
+    def division(self, progress: Progress) -> str:
+        text = self.document.text
+        attributes = {"xml:id": self._prefix, "xml:lang": text.language, "source": f"#{self._prefix}.source"}
+        if text.direction == "rtl":
+            attributes["style"] = "direction: rtl"
+        sections: list[tuple[str, list[str]]] = []  # TEI allows headings only at the top of a division
+        previous = None
+        for role, segments in self._paragraphs(progress):
+            kind = role.value if role in (Role.FRONT, Role.BACK) else ""
+            if not sections or (previous is not Role.HEADING and (role is Role.HEADING or kind != sections[-1][0])):
+                sections.append((kind, []))
+            sections[-1] = (kind, sections[-1][1])
+            sections[-1][1].append(element("head" if role is Role.HEADING else "ab", {}, "\n".join(segments)))
+            previous = role
+        return _lines(
+            "div", attributes, [_lines("div", {"type": kind}, parts) for kind, parts in sections] or ["<ab/>"]
+        )
+
+    def _paragraphs(self, progress: Progress) -> Iterator[tuple[Role, list[str]]]:
+        segments = self.document.segments
+        marks = defaultdict(list)
+        for one in self.document.annotations:
+            marks[one.segment].append(Mark(one.start, one.end, one.kind, one.attributes))
+        targets = {one.id: self.anchor(one.anchor, one.anchor_offset) for one in segments if one.anchor in self.ids}
+        role, paragraph = Role.MAIN, list[str]()
+        for number, segment in enumerate(segments):
+            if number % 2000 == 0:
+                progress.step("Writing the text", number / len(segments))
+            markup = self._segment(segment, marks.get(segment.id, []))
+            if segment.role in (Role.NOTE, Role.MARGIN):
+                place = "margin" if segment.role is Role.MARGIN else ""
+                markup = element("note", {"place": place, "target": targets.get(segment.id, "")}, markup)
+            elif segment.starts_paragraph or segment.role is not role:
+                if paragraph:
+                    yield role, paragraph
+                role, paragraph = segment.role, []
+            paragraph.append(markup)
+        if paragraph:
+            yield role, paragraph
+
+    def _segment(self, segment: Segment, marks: list[Mark]) -> str:
+        anchors = [Mark(at, at, ANCHOR, {"xml:id": name}) for at, name in self._anchors.get(segment.id, {}).items()]
+        partners = self.partners.get(segment.id)
+        attributes = {
+            "xml:id": self.ids[segment.id],
+            "n": segment.citation,
+            "corresp": " ".join(dict.fromkeys(partners or ())),
+            "ana": "#unaligned" if partners == [] else "",
+        }
+        return element("seg", attributes, mark_up(segment.content, marks + anchors, self._features))
+
+
+class _LinkWriter:
+    def __init__(self, texts: Sequence[_TextWriter], features: Features) -> None:
+        self._texts, self._features = texts, features
+        self.authors: dict[str, str] = {}
+        self.notes: list[str] = []
+        self._groupings: list[str] = []
+
+    def write(self, linked: LinkedTexts, progress: Progress) -> list[str]:
+        rows = []
+        for number, link in enumerate(linked.links):
+            if number % 2000 == 0:
+                progress.step("Writing links", number / len(linked.links))
+            if any(link.sides):
+                rows.append(self._link(link))
+        result = linked.result
+        attributes = {"type": result.kind.value, "n": result.name, "ana": self._features.pointer(_provenance(result))}
+        if len(self._texts) == 2:
+            attributes |= {"targFunc": "source target", "domains": "#t1 #t2"}
+        return [_lines("linkGrp", attributes, rows), *self._groupings, _UNALIGNED]
+
+    def _link(self, link: Link) -> str:
+        """TEI's `link` needs two targets, so a one-sided link is a `ptr` in the same group."""
+        sides = [(text, side) for text, side in zip(self._texts, link.sides, strict=True) if side]
+        if link.status is not Status.REJECTED:
+            self._record_partners(sides)
+        identifier = f"L{link.id}"
+        author = link.author and "#" + self.authors.setdefault(link.author, f"person{len(self.authors) + 1}")
+        if link.note:
+            self.notes.append(_leaf("note", link.note, {"target": f"#{identifier}"}))
+        attributes = {
+            "xml:id": identifier,
+            "target": " ".join(self._pointer(text, side) for text, side in sides),
+            "type": link.status.value.replace(" ", "-"),
+            "subtype": link.level.value,
+            "cert": "" if link.confidence is None else f"{link.confidence:.4f}",
+            "resp": author,
+            "ana": self._features.pointer({"label": link.label, "bookmarked": "true" if link.bookmarked else ""}),
+        }
+        return element("link" if len(sides) > 1 else "ptr", attributes)
+
+    def _record_partners(self, sides: Sequence[tuple[_TextWriter, Side]]) -> None:
+        for text, side in sides:
+            others = [f"#{other.ids[span.segment]}" for other, spans in sides if other is not text for span in spans]
+            for span in side:
+                text.partners.setdefault(span.segment, []).extend(others)
+
+    def _pointer(self, text: _TextWriter, side: Side) -> str:
+        """`target` is a flat list, so each side must be a single pointer."""
+        pointers = [
+            f"#{text.ids[segment]}"
+            if (start, end) == (0, None)
+            else self._grouping("span", {"from": text.anchor(segment, start), "to": text.anchor(segment, end)})
+            for segment, start, end in side
+        ]
+        if len(pointers) == 1:
+            return pointers[0]
+        return self._grouping("join", {"target": " ".join(pointers), "result": "seg"})
+
+    def _grouping(self, name: str, attributes: dict[str, str]) -> str:
+        identifier = f"{name}{len(self._groupings) + 1}"
+        self._groupings.append(element(name, {"xml:id": identifier, **attributes}))
+        return f"#{identifier}"
+
+
+def _provenance(result: Result) -> dict[str, str]:
+    return {
+        "method": result.method,
+        "parameters": json.dumps(dict(result.parameters), ensure_ascii=False) if result.parameters else "",
+        "model": result.model,
+        "version": result.version,
+        "created": result.created,
+        "notice": result.notice,
+    }

@@ -1,0 +1,72 @@
+"""From a text or a result to a file."""
+
+import os
+import secrets
+from collections.abc import Collection
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+
+from workbench.model.errors import HexaplaError
+from workbench.model.progress import SILENT, Progress
+from workbench.model.records import Document, LinkedTexts, ResultKind
+
+
+@dataclass(frozen=True)
+class Writer:
+    name: str
+    title: str
+    suffix: str
+    module: str  # under workbench.formats, with `write(subject, stream, progress)`; imported when needed
+    kinds: Collection[ResultKind | None]  # None is a text on its own
+    other_suffixes: tuple[str, ...] = ()
+
+    def accepts(self, kind: ResultKind | None) -> bool:
+        return kind in self.kinds
+
+
+WRITERS = {
+    writer.name: writer
+    for writer in (
+        Writer("csv", "CSV table", ".csv", "csv_writer", tuple(ResultKind)),
+        Writer("tei", "TEI P5", ".tei.xml", "tei.writer", (None, *ResultKind), other_suffixes=(".xml", ".tei")),
+        Writer("text", "Plain text", ".txt", "plain_writer", (None,)),
+    )
+}
+
+
+def writers_for(kind: ResultKind | None) -> list[Writer]:
+    return [writer for writer in WRITERS.values() if writer.accepts(kind)]
+
+
+def write(subject: Document | LinkedTexts, path: Path, format: str = "", progress: Progress = SILENT) -> None:
+    """An existing file is replaced only once the new one is complete."""
+    writer = _choose_writer(subject.result.kind if isinstance(subject, LinkedTexts) else None, path, format.lower())
+    progress.step(f"Writing {path.name}")
+    partial = path.parent / f".{secrets.token_hex(6)}.part"
+    try:
+        stream = partial.open("x", encoding="utf-8", newline="")
+        try:
+            with stream:
+                import_module(f"workbench.formats.{writer.module}").write(subject, stream, progress)
+                stream.flush()
+                os.fsync(stream.fileno())
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror
+        raise HexaplaError(f"{path} cannot be written: {cause}.") from error
+
+
+def _choose_writer(kind: ResultKind | None, path: Path, asked: str) -> Writer:
+    if asked:
+        writer = next((one for one in WRITERS.values() if asked in (one.name, one.suffix[1:])), None)
+    else:
+        by_suffix = {suffix: one for one in WRITERS.values() for suffix in (one.suffix, *one.other_suffixes)}
+        writer = by_suffix.get(max(filter(path.name.lower().endswith, by_suffix), key=len, default=""))
+    if writer and writer.accepts(kind):
+        return writer
+    subject = "A text" if kind is None else "This result"
+    choices = " or ".join(one.name if asked else one.suffix for one in writers_for(kind))
+    raise HexaplaError(f"{subject} cannot be exported as “{asked or path.name}”. Use {choices}.")
