@@ -1,0 +1,139 @@
+"""Keeps every result true to a text whose segments come, go, join or change role. Runs inside a text edit."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from workbench.model.carrying import flagged, joined_link, respanned, revised_link, without
+from workbench.model.offsets import Revision
+from workbench.model.records import Level, Link, Result, Role, Segment, Span, Status
+from workbench.model.rows import is_paratext, merged, one_sided, with_cell, with_marks
+from workbench.project import neighbours
+from workbench.project.editor import Editor
+
+
+def after_rewriting(editor: Editor, text: int, revision: Revision, parts: Sequence[Segment]) -> None:
+    for result, side, link in _links_on(editor, text, [parts[0].id]):
+        if is_paratext(link):
+            _add_paratext_rows(editor, result, side, parts[1:], after=link.id)
+        else:
+            _store(editor, result, link, revised_link(link, revision, parts))
+
+
+def after_inserting(editor: Editor, text: int, previous: int, added: Sequence[Segment]) -> None:
+    """New sentences go into the cell of the one before them."""
+    spans = [Span(segment.id) for segment in added]
+    for result, side, link in _links_on(editor, text, [previous]):
+        if is_paratext(link):
+            _add_paratext_rows(editor, result, side, added, after=link.id)
+        elif _is_row(link):
+            editor.update_links([flagged(_with_following(link, previous, spans))])
+
+
+def before_deleting(editor: Editor, text: int, segment: int) -> None:
+    for result, _, link in _links_on(editor, text, [segment]):
+        _store(editor, result, link, flagged(without(link, [segment])))
+
+
+def before_joining(editor: Editor, text: int, first: Segment, second: Segment, shift: int) -> None:
+    for result, side in _results_on(editor, text):
+        links = editor.links_on([first.id, second.id], result.id)
+        for link in links:
+            if not _is_row(link) or {first.id, second.id} <= set(link.segments):
+                _store(editor, result, link, joined_link(link, first, second, shift))
+        rows = [link for link in links if _is_row(link)]
+        uppers = [row for row in rows if first.id in row.segments and second.id not in row.segments]
+        lowers = [row for row in rows if second.id in row.segments and first.id not in row.segments]
+        for upper, lower in zip(uppers, lowers, strict=False):
+            _merge_rows(editor, result, side, upper, lower, second.id)
+        for link in (*uppers[len(lowers) :], *lowers[len(uppers) :]):  # the result links only one of the two
+            editor.update_links([joined_link(link, first, second, shift)])
+
+
+def after_becoming_paratext(editor: Editor, text: int, segments: Sequence[int], role: Role) -> None:
+    """Each leaves its row for one of its own."""
+    changed = set(segments)
+    for result, side, link in _links_on(editor, text, segments):
+        if not _is_row(link):
+            continue
+        rest = flagged(without(link, changed))
+        rows: list[Link] = []
+        for span in link.sides[side]:
+            if span.segment in changed:
+                rows.append(replace(one_sided(len(link.sides), side, (span,)), label=role.value))
+            elif rest not in rows:
+                rows.append(rest)
+        if not any(rest.sides):
+            rows[0] = with_marks(replace(rows[0], id=link.id), [link])
+        elif rest not in rows:
+            rows.append(rest)
+        neighbours.replace_rows(editor, result.id, [link], rows)
+
+
+def after_becoming_main(editor: Editor, text: int, segments: Sequence[int]) -> None:
+    """Each row moves, if need be, to its place among the main rows. The segments must be in reading order."""
+    for result, side in _results_on(editor, text):
+        for segment in segments:
+            for link in filter(is_paratext, editor.links_on([segment], result.id)):
+                _admit_row(editor, result, side, link)
+
+
+def _admit_row(editor: Editor, result: Result, side: int, link: Link) -> None:
+    row = replace(link, label="", status=Status.NEEDS_REVIEW, confidence=None, author="")
+    previous = neighbours.segment_beside(editor, link.segments[0], before=True, role=Role.MAIN)
+    home = next(filter(_is_row, editor.links_on([previous.id], result.id)), None) if previous else None
+    if previous and home and home.sides[side][-1].segment != previous.id:
+        editor.delete_links([link.id])
+        editor.update_links([flagged(with_marks(_with_following(home, previous.id, link.sides[side]), [home, link]))])
+    elif neighbours.row_above(editor, result.id, link.id, filled=side) == home:
+        editor.update_links([row])
+    else:
+        editor.delete_links([link.id])
+        editor.insert_links(result.id, [row], after=home.id if home else None)
+
+
+def _merge_rows(editor: Editor, result: Result, side: int, upper: Link, lower: Link, gone: int) -> None:
+    # Rows in between go in too if the other columns would otherwise come out of order.
+    crosses = any(with_cell(lower, side, ()).sides)
+    rows = neighbours.rows_spanning(editor, result.id, [upper.id, lower.id]) if crosses else [upper, lower]
+    author = next((row.author for row in rows if row.author), "")
+    row = flagged(replace(without(merged(rows), [gone]), author=author))
+    neighbours.replace_rows(editor, result.id, rows, [neighbours.in_reading_order(editor, row)])
+
+
+def _store(editor: Editor, result: Result, old: Link, new: Link) -> None:
+    """A link that is left with nothing goes, and a neighbour inherits its note and bookmark."""
+    if any(new.sides):
+        neighbours.replace_rows(editor, result.id, [old], [new])
+        return
+    if old.note or old.bookmarked:
+        heir = neighbours.row_above(editor, result.id, old.id, paratext=True) or neighbours.row_below(
+            editor, result.id, old.id, paratext=True
+        )
+        if heir:
+            editor.update_links([with_marks(heir, [heir, old])])
+    editor.delete_links([old.id])
+
+
+def _add_paratext_rows(editor: Editor, result: Result, side: int, segments: Sequence[Segment], after: int) -> None:
+    width = len(result.texts)
+    rows = [replace(one_sided(width, side, (Span(segment.id),)), label=segment.role.value) for segment in segments]
+    editor.insert_links(result.id, rows, after)
+
+
+def _with_following(link: Link, previous: int, spans: Sequence[Span]) -> Link:
+    return respanned(link, lambda span: (span, *spans) if span.segment == previous else (span,))
+
+
+def _is_row(link: Link) -> bool:
+    return link.level == Level.SEGMENT and all(span.end is None for side in link.sides for span in side)
+
+
+def _results_on(editor: Editor, text: int) -> list[tuple[Result, int]]:
+    return [(result, result.texts.index(text)) for result in editor.results() if text in result.texts]
+
+
+def _links_on(editor: Editor, text: int, segments: Sequence[int]) -> Iterator[tuple[Result, int, Link]]:
+    for result, side in _results_on(editor, text):
+        for link in editor.links_on(segments, result.id):
+            # Read again: it may have inherited a note from the link before it.
+            yield result, side, editor.links_by_id([link.id])[0]

@@ -1,0 +1,160 @@
+"""Corrects an alignment row by row. Each call is one undo step; those that move text return the row for the cursor."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from workbench.model import rows
+from workbench.model.errors import HexaplaError
+from workbench.model.progress import SILENT, Progress
+from workbench.model.records import Link, Status
+from workbench.project import neighbours
+from workbench.project.editor import Editor
+from workbench.project.file import Project
+from workbench.project.queries import Queries
+from workbench.tasks.author import current_author
+
+_STANDS_ALONE = "Headings, notes and other paratext stand alone. Make this main text to align it."
+_STOPPED = "There is nothing to move: the rows that follow are decided or sure, or the text ends here."
+_SHIFTING = "Moving the column"
+
+
+def move_down(project: Project, result: int, link: int, side: int, progress: Progress = SILENT) -> int:
+    """The column drops one row, from here to the next empty cell, or up to a row that is decided or sure."""
+    with project.edit("Move text down") as editor:
+        row = _filled_row(editor, result, link, side)
+        progress.step(_SHIFTING)
+        run = neighbours.shifted_rows(editor, result, link, side, down=True)
+        if len(run) == 1 and row.sides[side] == sum(row.sides, ()):
+            raise HexaplaError(_STOPPED)
+        return _store(editor, result, run, rows.move_down(run, side, current_author()), progress)
+
+
+def move_up(project: Project, result: int, link: int, side: int, progress: Progress = SILENT) -> int:
+    """The cell joins the one above, and the column rises up to a row that is decided or sure."""
+    with project.edit("Move text up") as editor:
+        above = _above(editor, result, link) if _row(editor, result, link).sides[side] else None
+        progress.step(_SHIFTING)
+        run = neighbours.shifted_rows(editor, result, link, side, down=False)
+        if not any(row.sides[side] for row in run):
+            raise HexaplaError(_STOPPED)
+        before = [above, *run] if above else run
+        return _store(editor, result, before, rows.move_up(above, run, side, current_author()), progress)
+
+
+def shift_length(queries: Queries, result: int, link: int, side: int, *, down: bool = False) -> int:
+    """How many rows `move_up` reaches, which is never fewer than `move_down` does. With `down`, the latter."""
+    return neighbours.shifted_count(queries, result, link, side, down=down)
+
+
+def shift_first_up(project: Project, result: int, link: int, side: int) -> int:
+    with project.edit("Move a sentence up") as editor:
+        row, above = _filled_row(editor, result, link, side), _above(editor, result, link)
+        return _store(editor, result, [above, row], rows.shift_first_up(above, row, side, current_author()))
+
+
+def pop_last_down(project: Project, result: int, link: int, side: int) -> int:
+    with project.edit("Move a sentence down") as editor:
+        row, below = _filled_row(editor, result, link, side), neighbours.row_below(editor, result, link)
+        if not below and len(row.segments) == 1:
+            raise HexaplaError("There is no row below this one.")
+        before = [row, below] if below else [row]
+        return _store(editor, result, before, rows.pop_last_down(row, below, side, current_author()))
+
+
+def swap_with_above(project: Project, result: int, link: int, side: int) -> int:
+    with project.edit("Swap cells") as editor:
+        row, above = _row(editor, result, link), _above(editor, result, link)
+        if not (row.sides[side] or above.sides[side]):
+            raise HexaplaError("Both cells are empty.")
+        return _store(editor, result, [above, row], rows.swap(above, row, side, current_author()))
+
+
+def merge_with_above(project: Project, result: int, link: int) -> int:
+    with project.edit("Merge rows") as editor:
+        row, above = _row(editor, result, link), _above(editor, result, link)
+        return _store(editor, result, [above, row], rows.merge(above, row, current_author()))
+
+
+def split_row(project: Project, result: int, link: int, at: tuple[int, ...] | None = None) -> int:
+    """`at` says how many sentences of each cell stay in the upper row: one of each, unless given."""
+    with project.edit("Split a row") as editor:
+        row = _row(editor, result, link)
+        correction = rows.split(row, at or [1] * len(row.sides), current_author())
+        if not all(any(part.sides) for part in correction.rows):
+            raise HexaplaError(
+                "That would leave an empty row." if at else "No cell of this row has a second sentence to split off."
+            )
+        return _store(editor, result, [row], correction)
+
+
+def unlink(project: Project, result: int, link: int) -> int:
+    """Each cell gets a row of its own."""
+    with project.edit("Unlink a row") as editor:
+        row = _row(editor, result, link)
+        if sum(map(bool, row.sides)) < 2:
+            raise HexaplaError("This row links nothing.")
+        return _store(editor, result, [row], rows.unlink(row, current_author()))
+
+
+def toggle_confirmed(project: Project, result: int, links: Sequence[int]) -> None:
+    """Confirms the rows or, if all are confirmed, releases them to the engine."""
+    with project.snapshot() as queries:
+        statuses = neighbours.statuses(queries, result, links)
+        if links and not statuses:
+            _row(queries, result, links[0])  # says why
+    unconfirmed = [link for link, status in statuses.items() if status != Status.CONFIRMED]
+    with project.edit("Confirm" if unconfirmed else "Remove confirmation") as editor:
+        if unconfirmed:
+            neighbours.set_status(editor, unconfirmed, Status.CONFIRMED, current_author())
+        else:
+            neighbours.set_status(editor, statuses, Status.PROPOSED, "")
+
+
+def confirm_through(project: Project, result: int, link: int) -> None:
+    """Confirms this row and all before it."""
+    with project.edit("Confirm all up to here") as editor:
+        neighbours.set_status(
+            editor, neighbours.unjudged_through(editor, result, link), Status.CONFIRMED, current_author()
+        )
+
+
+def toggle_bookmark(project: Project, result: int, link: int) -> None:
+    with project.edit("Change a bookmark") as editor:
+        row = neighbours.row(editor, result, link)
+        editor.update_links([replace(row, bookmarked=not row.bookmarked)])
+
+
+def set_note(project: Project, result: int, link: int, note: str) -> None:
+    with project.edit("Change a note") as editor:
+        row = neighbours.row(editor, result, link)
+        neighbours.replace_rows(editor, result, [row], [replace(row, note=note)])
+
+
+def _row(queries: Queries, result: int, link: int) -> Link:
+    row = neighbours.row(queries, result, link)
+    if rows.is_paratext(row):
+        raise HexaplaError(_STANDS_ALONE)
+    return row
+
+
+def _filled_row(queries: Queries, result: int, link: int, side: int) -> Link:
+    row = _row(queries, result, link)
+    if not row.sides[side]:
+        raise HexaplaError("This cell is empty.")
+    return row
+
+
+def _above(queries: Queries, result: int, link: int) -> Link:
+    if above := neighbours.row_above(queries, result, link):
+        return above
+    raise HexaplaError("There is no row above this one.")
+
+
+def _store(
+    editor: Editor, result: int, before: Sequence[Link], correction: rows.Correction, progress: Progress = SILENT
+) -> int:
+    progress.step(_SHIFTING, 0.4)
+    after = [neighbours.in_reading_order(editor, row) if row.author else row for row in correction.rows]
+    neighbours.replace_rows(editor, result, before, after)
+    progress.step(_SHIFTING, 1)  # the last chance to cancel
+    return correction.cursor

@@ -1,0 +1,147 @@
+"""Corrects a text. Each call is one undo step, and changes only the links that it touches, in every result."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from workbench.model.carrying import revised_annotations
+from workbench.model.errors import HexaplaError
+from workbench.model.offsets import Revision
+from workbench.model.records import Role, Segment, new_id
+from workbench.project import neighbours
+from workbench.project.editor import Editor
+from workbench.project.file import Project
+from workbench.tasks import relinking
+
+# Points that hold for the text after them, so they outlive the sentence that they stand in.
+_MILESTONES = ("page", "line", "speaker")
+
+
+def edit_segment(project: Project, segment: int, content: str) -> None:
+    """A blank line splits the sentence; its parts stay in its row."""
+    sentences = _sentences(content)
+    with project.edit("Split a sentence" if len(sentences) > 1 else "Edit a sentence") as editor:
+        old, text = neighbours.segment_and_text(editor, segment)
+        if content == old.content or sentences == [old.content]:
+            return
+        parts = [replace(old, content=sentences[0]), *_following(old, sentences[1:])]
+        revision = Revision(old.content, sentences)
+        editor.update_segments(parts[:1])
+        editor.insert_segments(text, parts[1:], after=segment)
+        editor.put_annotations(
+            [new for found in editor.annotations([segment]) for new in revised_annotations(found, revision, parts)]
+        )
+        for note in editor.notes_on([segment]):
+            place = revision.point(note.anchor_offset)
+            editor.update_segments([replace(note, anchor=parts[place.part].id, anchor_offset=place.start)])
+        relinking.after_rewriting(editor, text, revision, parts)
+
+
+def join_with_previous(project: Project, segment: int) -> None:
+    """Main text joins across any paratext. Rows that held the two sentences merge and need review."""
+    with project.edit("Join sentences") as editor:
+        second, text = neighbours.segment_and_text(editor, segment)
+        role = Role.MAIN if second.role == Role.MAIN else None
+        first = neighbours.segment_beside(editor, segment, before=True, role=role)
+        if not first or first.role != second.role:
+            raise HexaplaError("There is no sentence of the same kind before this one to join it to.")
+        content = first.content + _gap(first.content, second.content) + second.content
+        shift = len(content) - len(second.content)
+        editor.update_segments([replace(first, content=content)])
+        editor.put_annotations(
+            [
+                replace(annotation, segment=first.id, start=annotation.start + shift, end=annotation.end + shift)
+                for annotation in editor.annotations([segment])
+            ]
+        )
+        editor.update_segments(
+            replace(note, anchor=first.id, anchor_offset=note.anchor_offset + shift)
+            for note in editor.notes_on([segment])
+        )
+        relinking.before_joining(editor, text, first, second, shift)
+        editor.delete_segments([segment])
+
+
+def insert_segment(project: Project, after: int, content: str) -> int:
+    """The new sentence takes the citation, role and row of `after`. Returns its id."""
+    sentences = _sentences(content)
+    with project.edit("Insert a sentence") as editor:
+        previous, text = neighbours.segment_and_text(editor, after)
+        added = _following(previous, sentences)
+        editor.insert_segments(text, added, after=after)
+        relinking.after_inserting(editor, text, after, added)
+    return added[0].id
+
+
+def delete_segment(project: Project, segment: int) -> None:
+    """Its notes, page breaks and paragraph break pass to its neighbours."""
+    with project.edit("Delete a sentence") as editor:
+        old, text = neighbours.segment_and_text(editor, segment)
+        if not any(neighbours.segment_beside(editor, segment, before=before) for before in (True, False)):
+            raise HexaplaError("This is the text's only sentence. Delete the text instead.")
+        previous = neighbours.segment_beside(editor, segment, before=True, role=old.role)
+        following = neighbours.segment_beside(editor, segment, before=False, role=old.role)
+        if following and old.role == Role.MAIN:
+            _pass_breaks(editor, old, following)
+        heir, offset = (previous, len(previous.content)) if previous else (following, 0)
+        editor.update_segments(
+            replace(note, anchor=heir.id if heir else None, anchor_offset=offset) for note in editor.notes_on([segment])
+        )
+        relinking.before_deleting(editor, text, segment)
+        editor.delete_segments([segment])
+
+
+def set_paragraph_start(project: Project, segment: int, starts_paragraph: bool) -> None:
+    with project.edit("Insert a paragraph break" if starts_paragraph else "Delete a paragraph break") as editor:
+        old, _ = neighbours.segment_and_text(editor, segment)
+        if old.starts_paragraph != starts_paragraph:
+            editor.update_segments([replace(old, starts_paragraph=starts_paragraph)])
+
+
+def set_role(project: Project, segments: Sequence[int], role: Role) -> None:
+    """In every alignment, paratext leaves its row to stand alone, and new main text gets a row that needs review."""
+    with project.edit("Change the role") as editor:
+        changed = {key: old for key, old in editor.segments_by_id(segments).items() if old.role != role}
+        keeps_anchor = role in (Role.NOTE, Role.MARGIN)
+        editor.update_segments(
+            replace(old, role=role) if keeps_anchor else replace(old, role=role, anchor=None, anchor_offset=0)
+            for old in changed.values()
+        )
+        texts = neighbours.texts_in_order(editor, changed)
+        for text in set(texts.values()):
+            ordered = [segment for segment, owner in texts.items() if owner == text]
+            if role == Role.MAIN:
+                relinking.after_becoming_main(editor, text, ordered)
+            else:
+                relinking.after_becoming_paratext(editor, text, ordered, role)
+
+
+def _sentences(content: str) -> list[str]:
+    """Blank lines part sentences; a single line break is a space."""
+    lines = (line.strip() for line in content.splitlines())
+    sentences = [" ".join(group) for is_filled, group in groupby(lines, key=bool) if is_filled]
+    if not sentences:
+        raise HexaplaError("A sentence cannot be empty. Delete it instead.")
+    return sentences
+
+
+def _following(segment: Segment, sentences: Sequence[str]) -> list[Segment]:
+    return [replace(segment, content=sentence, starts_paragraph=False, id=new_id()) for sentence in sentences]
+
+
+def _gap(first: str, second: str) -> str:
+    """Chinese and Japanese are written without spaces."""
+    edges = first[-1:] + second[:1]
+    names = [unicodedata.name(edge, "") for edge in edges]
+    unspaced = all(name.startswith(("CJK", "IDEOGRAPHIC", "FULLWIDTH", "HIRAGANA", "KATAKANA")) for name in names)
+    return "" if unspaced or any(map(str.isspace, edges)) else " "
+
+
+def _pass_breaks(editor: Editor, old: Segment, following: Segment) -> None:
+    if old.starts_paragraph:
+        editor.update_segments([replace(following, starts_paragraph=True)])
+    present = {annotation.kind for annotation in editor.annotations([following.id]) if annotation.end == 0}
+    points = sorted(editor.annotations([old.id]), key=lambda annotation: annotation.start)
+    last = {point.kind: point for point in points if point.kind in _MILESTONES and point.kind not in present}
+    editor.put_annotations([replace(point, segment=following.id, start=0, end=0) for point in last.values()])
