@@ -1,0 +1,45 @@
+"""What the commands share: the project argument, messages and the progress bar."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from workbench.model.progress import SILENT, Progress
+
+ProjectPath = Annotated[Path, typer.Argument(metavar="PROJECT", help="The .hexapla file.", show_default=False)]
+
+_INTERRUPTED = 130
+
+
+def warn(*messages: str) -> None:
+    for message in filter(None, messages):
+        print(message, file=sys.stderr)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """Drawn on a terminal only. Ctrl-C ends the command with a short message."""
+    try:
+        if not sys.stderr.isatty():
+            yield SILENT
+            return
+        from rich import console, progress
+
+        with progress.Progress(
+            progress.BarColumn(),
+            progress.TaskProgressColumn(),
+            progress.TimeElapsedColumn(),
+            progress.TextColumn("{task.description}", markup=False),
+            console=console.Console(stderr=True),
+            transient=True,
+            redirect_stdout=False,
+        ) as bar:
+            task = bar.add_task("", total=1)
+            yield Progress(lambda stage, fraction: bar.update(task, description=stage, completed=fraction))
+    except KeyboardInterrupt:
+        warn("Stopped.")
+        raise typer.Exit(_INTERRUPTED) from None

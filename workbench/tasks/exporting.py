@@ -1,0 +1,37 @@
+"""Writes a text or a result to a file."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from workbench.formats.writing import write, writers_for
+from workbench.model.errors import HexaplaError
+from workbench.model.progress import SILENT, Progress
+from workbench.model.records import LinkedTexts, Result, Status, Text
+from workbench.project.file import SUFFIX, Project
+
+__all__ = ["export", "writers_for"]
+
+
+def export(
+    project: Project,
+    item: Text | Result,
+    path: Path,
+    *,
+    format: str = "",
+    confirmed_only: bool = False,
+    progress: Progress = SILENT,
+) -> None:
+    """The format goes by the file's ending unless it is given."""
+    if path.exists() and (path.samefile(project.path) or path.suffix.lower() == SUFFIX):
+        raise HexaplaError(f"{path.name} is a project, which an export would destroy. Choose another file.")
+    if confirmed_only and isinstance(item, Text):
+        raise HexaplaError(f"“{item.name}” is a text, and only the rows of a result are confirmed.")
+    progress.step(f"Loading {item.name}")
+    with project.snapshot() as queries:
+        content = queries.document(item.id) if isinstance(item, Text) else queries.linked_texts(item.id)
+    if confirmed_only and isinstance(content, LinkedTexts):
+        content = replace(content, links=[link for link in content.links if link.status == Status.CONFIRMED])
+        if not content.links:
+            raise HexaplaError(f"No row of “{item.name}” is confirmed yet, so there is nothing to export.")
+
+    write(content, path, format, progress.part(0.4, 1))

@@ -1,0 +1,113 @@
+"""Finds a language model on disk, or downloads it. The download is Hexapla's only use of the network."""
+
+import json
+import os
+from pathlib import Path, PurePosixPath
+
+from workbench.engines.model_files import Model
+from workbench.model.errors import HexaplaError
+from workbench.model.progress import SILENT, Progress
+
+DEFAULT_MODEL = "sentence-transformers/LaBSE"
+DEFAULT_MODEL_BYTES = 1_901_000_000
+
+_WEIGHTS = ("model.safetensors", "model.safetensors.index.json")
+_VOCABULARIES = ("tokenizer.json", "vocab.txt", "vocab.json", "sentencepiece.bpe.model", "spiece.model")
+# Pickled weights can run code when loaded, so they are never fetched.
+_FETCHED_ENDINGS = (".json", ".txt", ".model", ".safetensors")
+_OTHER_RUNTIMES = ("onnx", "openvino")
+_WAIT_SECONDS = 10
+
+
+def find_model(name_or_folder: str = DEFAULT_MODEL) -> Model | None:
+    """A complete model in that folder, or under that name in the Hugging Face cache. Uses no network."""
+    folder = Path(name_or_folder).expanduser()
+    if folder.is_dir():
+        folder = folder.resolve()
+        return Model(folder.name, folder) if _is_complete(folder) else None
+    repository = _cache() / f"models--{name_or_folder.replace('/', '--')}"
+    revision = repository / "refs" / "main"
+    if not revision.is_file():
+        return None
+    folder = repository / "snapshots" / revision.read_text().strip()
+    return Model(name_or_folder, folder) if _is_complete(folder) else None
+
+
+def download_model(name: str = DEFAULT_MODEL, progress: Progress = SILENT) -> Model:
+    from huggingface_hub import HfApi, constants, errors
+    from huggingface_hub.utils import httpx
+
+    constants.HF_HUB_DISABLE_TELEMETRY = True
+    constants.HF_HUB_DISABLE_XET = True  # a transfer by Xet cannot be cancelled from its progress report
+    progress.step("Contacting Hugging Face")
+    try:
+        listed = HfApi().model_info(name, files_metadata=True, timeout=_WAIT_SECONDS).siblings or []
+        sizes = {file.rfilename: file.size or 0 for file in listed if _is_needed(file.rfilename)}
+        if not any(weights in sizes for weights in _WEIGHTS):
+            raise HexaplaError(f"The model {name} has no weights in the safetensors format.")
+        _fetch(name, sizes, progress)
+    except (errors.RepositoryNotFoundError, errors.HFValidationError) as error:
+        raise HexaplaError(f"There is no public model named {name}.") from error
+    except (OSError, httpx.HTTPError) as error:
+        on_disk = isinstance(error, OSError) and error.errno and not isinstance(error, ConnectionError)
+        cause = f"saving it in {_cache()} failed ({error})" if on_disk else "huggingface.co could not be reached"
+        raise HexaplaError(f"The model {name} was not downloaded, because {cause}.") from error
+    model = find_model(name)
+    if not model:
+        raise HexaplaError(f"{name} is not a model that can compare sentences.")
+    return model
+
+
+def _fetch(name: str, sizes: dict[str, int], progress: Progress) -> None:
+    from huggingface_hub import hf_hub_download
+    from huggingface_hub.utils.tqdm import tqdm
+
+    total, finished = sum(sizes.values()) or 1, 0
+
+    def report(received: float) -> None:
+        done = min(finished + received, total)
+        progress.step(f"Downloading {name}: {done / 1e6:,.0f} of {total / 1e6:,.0f} MB", done / total)
+
+    class Bar(tqdm):
+        def __init__(self, *, initial: int = 0, **_: object) -> None:
+            super().__init__(disable=True, initial=initial)  # type: ignore[no-untyped-call]
+
+        def update(self, n: float | None = 1) -> None:
+            self.n += n or 0
+            report(self.n)
+
+    # The weights come last, so that an interrupted download never looks complete.
+    for filename in sorted(sizes, key=lambda filename: (filename in _WEIGHTS, sizes[filename])):
+        report(0)
+        hf_hub_download(name, filename, cache_dir=_cache(), tqdm_class=Bar)
+        finished += sizes[filename]
+
+
+def _cache() -> Path:
+    from huggingface_hub.constants import HF_HUB_CACHE
+
+    return Path(os.environ.get("HF_HUB_CACHE") or HF_HUB_CACHE).expanduser()
+
+
+def _is_needed(filename: str) -> bool:
+    return filename.endswith(_FETCHED_ENDINGS) and PurePosixPath(filename).parts[0] not in _OTHER_RUNTIMES
+
+
+def _is_complete(folder: Path) -> bool:
+    def holds(place: Path, *names: str) -> bool:
+        return any((place / name).is_file() for name in names)
+
+    weights = (*_WEIGHTS, "pytorch_model.bin")
+    if not (holds(folder, "config.json") and holds(folder, *weights) and holds(folder, *_VOCABULARIES)):
+        return False
+    try:
+        modules = json.loads((folder / "modules.json").read_bytes()) if holds(folder, "modules.json") else []
+        needs = {"Pooling": ("config.json",), "Dense": weights}
+        return all(
+            holds(folder / module["path"], *names)
+            for module in modules
+            for kind, names in needs.items()
+            if module["type"].endswith(kind)
+        )
+    except (ValueError, KeyError, TypeError):
+        return False
