@@ -49,8 +49,8 @@ def read(source: Source, segmentation: Segmentation, progress: Progress) -> Tran
     front, body, back = _without_licence([_CONTROL.sub(" ", line).strip() for line in lines])
     blocks = _blocks(body)
     layout = _layout(blocks)
-    if layout is _Layout.VERSE and segmentation is Segmentation.AUTO:
-        notices.append("The text was read as verse, and is cited by line.")
+    if layout in (_Layout.VERSE, _Layout.SENTENCES) and segmentation is Segmentation.AUTO:
+        notices.append(f"The text was read as {layout.value}, and is cited by line.")
     progress.step("Finding paragraphs", 0.5)
     flow = Flow()
     _write_matter(flow, front, Role.FRONT)
@@ -58,7 +58,12 @@ def read(source: Source, segmentation: Segmentation, progress: Progress) -> Tran
     _write_matter(flow, back, Role.BACK)
     fields = {name.lower(): value for name, value in _GUTENBERG_FIELD.findall("\n".join(front))}
     return Transcript(
-        flow, fields.get("title", ""), language=fields.get("language", ""), metadata=fields, notices=notices
+        flow,
+        fields.get("title", ""),
+        language=fields.get("language", ""),
+        metadata=fields,
+        notices=notices,
+        has_own_sentences=layout is _Layout.SENTENCES,
     )
 
 
@@ -100,8 +105,8 @@ def _layout(blocks: Sequence[Block]) -> _Layout:
     length = median(map(len, lines))
     stopped = _share(line.rstrip(CLOSERS + " “«")[-1:] in FULL_STOPS + HALF_STOPS for line in lines)
     if stopped >= 0.75 or length > _LONGEST_WRAPPED_LINE:
-        several = _share(bool(_INNER_STOP.search(line)) for line in lines)
-        return _Layout.SENTENCES if several < 0.25 else _Layout.PARAGRAPHS
+        several = _share(bool(_INNER_STOP.search(line)) for block in blocks for line in block)
+        return _Layout.SENTENCES if several < 0.1 else _Layout.PARAGRAPHS
     if length <= _LONGEST_VERSE and _share(_has_capital(following) for _, following in pairs) > 0.8:
         return _Layout.VERSE
     # Wrapping ends a line only when the next word does not fit.

@@ -26,6 +26,7 @@ from workbench.model.sentences import SentenceRules
 __all__ = ["READERS", "ReadOptions", "Reader", "Reading", "Segmentation", "read_document"]
 
 _LONGEST_SIGLUM = 12
+_NAME_WORD = re.compile(r"[^\W\d_][^\s_.,;:()-]*")
 _ARTICLES = frozenset({"the", "a", "an", "de", "le", "la", "les", "der", "die", "das", "il", "el", "on"})
 
 
@@ -79,7 +80,9 @@ def read_document(path: Path, options: ReadOptions, progress: Progress = SILENT)
     annotations: Sequence[Annotation] = ()
     if isinstance(body, Flow):
         rules = SentenceRules.for_text(language, abbreviations(language), content)
-        body, annotations = segment_flow(body, rules, options.segmentation, progress.part(0.6, 1))
+        keep_own = transcript.has_own_sentences and options.segmentation is Segmentation.AUTO
+        segmentation = Segmentation.LINES if keep_own else options.segmentation
+        body, annotations = segment_flow(body, rules, segmentation, progress.part(0.6, 1))
     if not body:
         raise source.error("has no text in it.")
 
@@ -140,7 +143,7 @@ def _with_main_text(segments: Sequence[Segment]) -> Sequence[Segment]:
 
 def _siglum(name: str) -> str:
     """It begins with a letter, so that no spreadsheet reads a citation as a number."""
-    words = [word for word in re.findall(r"[^\W\d_][^\s_.,;:()-]*", name) if word.lower() not in _ARTICLES]
+    words: list[str] = [word for word in _NAME_WORD.findall(name) if word.lower() not in _ARTICLES]
     if not words:
         return "Text"
     if len(name) <= _LONGEST_SIGLUM and name[0].isalpha():

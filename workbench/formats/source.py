@@ -90,3 +90,4 @@ class Transcript:
     rights: str = ""
     metadata: Mapping[str, Any] = field(default_factory=dict)
     notices: Sequence[str] = ()
+    has_own_sentences: bool = False  # the flow is divided into sentences already

@@ -9,6 +9,8 @@ from workbench.formats.source import Source
 
 Element = etree._Element
 
+DEEPEST_NESTING = 100  # real editions stay under 30
+
 _DECLARATION = re.compile(r"\A\s*<\?xml\s[^>]*>")
 _INTERNAL_SUBSET = re.compile(r"<!DOCTYPE[^\[>]*\[.*?\]\s*>", re.DOTALL)
 _PARAMETER_REFERENCE = re.compile(r"%[\w.-]+;")
@@ -42,6 +44,8 @@ def parse_xml(source: Source) -> tuple[Element, list[str]]:
     except etree.XMLSyntaxError as error:
         cause = re.sub(r",? (?:line \d+, column \d+|(?:use|try|see) (?:XML_|xml)\w+.*)", "", error.msg).strip(" .\n")
         raise source.error(f"is not well-formed XML at line {error.lineno}: {cause}.") from error
+    if root.xpath(f"boolean({'/*' * (DEEPEST_NESTING + 1)})"):
+        raise source.error(f"nests its elements to a depth of more than {DEEPEST_NESTING}, which cannot be imported.")
     names = ", ".join(f"&{name};" for name in unknown[:8]) + (" and others" if len(unknown) > 8 else "")
     return root, [f"Entities that the file does not define stand as their names in brackets: {names}"] * bool(unknown)
 

@@ -84,7 +84,7 @@ class RunningText:
     """Tidied text, and the way to it from offsets in the raw text."""
 
     def __init__(self, raw: str, hyphenation: Hyphenation) -> None:
-        pieces = []
+        pieces: list[str] = []
         self._gap_starts: list[int] = []
         self._gap_ends: list[tuple[int, int]] = []  # raw, tidied
         done = length = 0

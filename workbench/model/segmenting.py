@@ -1,5 +1,6 @@
 """Cutting a flow into segments, with their citations, notes and annotations."""
 
+import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -15,6 +16,7 @@ from workbench.model.rejoining import Hyphenation, RunningText
 from workbench.model.sentences import FULL_STOPS, SentenceRules
 
 LONGEST_SENTENCE = 2000  # characters; unpunctuated text is cut at a comma or a space before this
+_NUMBERED = re.compile(r"(?:\d+|[IVXLC]+)\. ")
 _UNSPLIT_ROLES = (Role.HEADING, Role.NOTE, Role.MARGIN)
 _LONGEST_MEAN_SENTENCE = 600  # with fewer full stops than this implies, a missing one says nothing
 
@@ -71,10 +73,10 @@ class _Segmenter:
                 index -= 1  # a footnote between two sentences is on the first
             notes[index].append((_within(cuts[index], at), note))
         labels = [anchor.citation] * len(cuts) if anchor else _cite(cuts, citations)
-        ids = []
+        ids, anchor_id = [], anchor.id if anchor else None
         for index, (cut, citation) in enumerate(zip(cuts, labels, strict=True)):
             words = content[cut.start : cut.end]
-            segment = Segment(words, citation, cut.role, cut.starts_paragraph, anchor and anchor.id, anchor_offset)
+            segment = Segment(words, citation, cut.role, cut.starts_paragraph, anchor_id, anchor_offset)
             self.segments.append(segment)
             ids.append(segment.id)
             for offset, note in notes.get(index, ()):
@@ -85,11 +87,11 @@ class _Segmenter:
         by_line = self.segmentation is Segmentation.LINES
         line_starts = sorted({mark.start for mark in marks if mark.kind in (LINE, "lb")}) if by_line else []
         blocks = _blocks(content, boundaries, marks, may_continue=not by_line)
-        for number, (block, following) in enumerate(pairwise([*blocks, None])):
-            assert block is not None
+        block_ends = [block.offset for block in blocks[1:]] + [len(content)]
+        for number, (block, end) in enumerate(zip(blocks, block_ends, strict=True)):
             if number % 500 == 499:
                 self.progress.step("Finding sentences", number / len(blocks))
-            start, end = block.offset, following.offset if following else len(content)
+            start = block.offset
             if block.role in _UNSPLIT_ROLES:
                 ends = []
             elif by_line:
@@ -119,7 +121,9 @@ def _blocks(content: str, boundaries: Sequence[Boundary], marks: Sequence[Mark],
     blocks: list[Boundary] = []
     for boundary in merged.values():
         soft = may_continue and boundary.strength is Break.PARAGRAPH and blocks and blocks[-1].role is boundary.role
-        if not (soft and _continues(content, boundary.offset, opened.get(boundary.offset, set()), punctuated)):
+        at = boundary.offset
+        after_number = soft and _NUMBERED.fullmatch(content, blocks[-1].offset, at)
+        if not (after_number or (soft and _continues(content, at, opened.get(at, set()), punctuated))):
             blocks.append(boundary)
     return blocks
 
@@ -132,7 +136,9 @@ def _continues(content: str, at: int, opened: set[str], punctuated: bool) -> boo
     if SPEAKER in opened or not first:
         return False
     if last == ",":
-        return first.islower() or bool(opened)
+        return not _NUMBERED.match(content, at)  # else the comma is a misread full stop
+    if last in "—–":
+        return first.islower()
     return punctuated and last.isalpha() and (first.islower() or LINE in opened)
 
 

@@ -19,6 +19,7 @@ _STOP = re.compile(
 _NEXT_LETTER = re.compile(r"\W{0,8}(\w)")
 _LAST_WORD = re.compile(r"[\w.]*$")
 _ROMAN = re.compile(r"(?=.)m{0,3}(c[md]|d?c{0,4})(x[cl]|l?x{0,4})(i[xv]|v?i{0,4})", re.IGNORECASE)
+_OCR_NUMERALS = str.maketrans("ΧΙ", "XI")  # Greek capitals that OCR puts in Roman numerals
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]")  # "e.g", "A.U.C"
 _LETTER = re.compile(r"[^\W\d_]")
 _LONGEST_ASIDE = 160
@@ -70,13 +71,14 @@ class SentenceRules:
             return False
         if stop["stop"] != ".":
             return (spaced or following.isupper()) and not (sign in ".…" and following.islower())
-        before = _LAST_WORD.search(content[max(0, stop.start() - _LONGEST_WORD) : stop.start()])
+        before = _LAST_WORD.search(content[max(0, stop.start() - _LONGEST_WORD) : stop.start()].rstrip())
         word = before[0] if before else ""
         if not spaced:
             run_on = following.isalpha() if greek else following.isupper() and word[-1:].islower()
             if not (run_on and len(word) > 2 and content[stop.end()] == following):
                 return False
-        return stop.end() > stop.end("stop") or not self._is_shortened(word, following)
+        quoted = word.isdigit() and content[stop.end() : stop.end() + 2].strip() in tuple("„“«»‘")
+        return quoted or stop.end() > stop.end("stop") or not self._is_shortened(word, following)
 
     def _is_shortened(self, word: str, following: str) -> bool:
         if word in self.abbreviations or word[:1].lower() + word[1:] in self.abbreviations or _DOTTED.fullmatch(word):
@@ -92,7 +94,7 @@ class SentenceRules:
 
 def _says_something(content: str, start: int, end: int) -> bool:
     """A paragraph's number, such as "XCV.", is no sentence."""
-    words = content[start:end].strip(" ([§")
+    words = content[start:end].strip(" ([§").translate(_OCR_NUMERALS)
     return bool(_LETTER.search(words)) and not (words.isupper() and _ROMAN.fullmatch(words))
 
 

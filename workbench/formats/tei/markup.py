@@ -101,7 +101,7 @@ class _Node:
     children: list["_Node"] = field(default_factory=list)
 
     def inner(self, content: str, name: str, features: Features) -> str:
-        pieces, done = [], self.mark.start
+        pieces, done = list[str](), self.mark.start
         for child in self.children:
             pieces += (escape(content[done : child.mark.start]), child.outer(content, name, features))
             done = child.mark.end

@@ -8,7 +8,6 @@ from workbench.model.flow import JOIN, LINE, PAGE, READING, SPEAKER, VERSE_END, 
 from workbench.model.progress import Progress
 from workbench.model.records import Role
 
-
 _DIVISIONS = ("div", *(f"div{depth}" for depth in range(8)))
 _PARAGRAPHS = ("p", "ab", "lg", "sp", "opener", "closer", "salute", "signed", "dateline", "list", "table")
 _ENTRIES = ("item", "row", "castItem", "titlePart", "byline", "docImprint", "biblStruct", "entry", "headLabel")
@@ -28,7 +27,8 @@ class Walker:
         self.flow = self._main = Flow()
         self.set_aside_translation = False
         self._progress = progress
-        self._last_line = max((last.sourceline or 1 for last in root.xpath("(//*)[last()]")), default=1)  # type: ignore[union-attr]
+        self._division_count = sum(1 for _ in root.iter(*(f"{{*}}{name}" for name in _DIVISIONS)))
+        self._divisions_read = 0
         self._citer = Citer()
         self._is_manuscript = root.find("{*}teiHeader//{*}msDesc") is not None
         self._is_paged = root.find(".//{*}pb") is not None
@@ -87,7 +87,9 @@ class Walker:
     # Structure
 
     def _division(self, element: Element) -> None:
-        self._progress.step("Reading the text", min(1, (element.sourceline or 0) / self._last_line))  # type: ignore[operator]
+        if self._divisions_read % 50 == 0:
+            self._progress.step("Reading the text", self._divisions_read / self._division_count)
+        self._divisions_read += 1
         kind = element.get("type", "").lower()
         names = {kind, element.get("subtype", "").lower(), element.get("n", "").lower()}
         beside_edition = kind == "translation" and bool(element.xpath("../*[@type='edition']"))
@@ -102,7 +104,7 @@ class Walker:
         unit = (element.get("subtype") or element.get("type") or "").lower()
         number = number.strip()
         # A named group of poems is no level of citation if the header's scheme passes over it.
-        grouping = number.isalpha() and bool(self._cited_units) and unit not in self._cited_units
+        grouping = not any(map(str.isdigit, number)) and bool(self._cited_units) and unit not in self._cited_units
         if not number or number.startswith("urn:") or grouping or not self._in_own_text:
             self._children(element)
             return
