@@ -1,6 +1,7 @@
 """The rows and segments around a given one, so that an edit reads its neighbourhood and no more."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from dataclasses import replace
 
 from workbench.model.errors import HexaplaError
@@ -53,13 +54,14 @@ def replace_rows(editor: Editor, result: int, before: Sequence[Link], after: Seq
     """Write only what differs. Rows that stay keep their order; a new one follows the row listed before it."""
     old = {link.id: link for link in before}
     previous: int | None = None
-    if after and after[0].id not in old:
+    if before and after and after[0].id not in old:
         above = row_above(editor, result, before[0].id, paratext=True)
         previous = above.id if above else None
-    for link in after:
-        if link.id not in old:
-            editor.insert_links(result, [link], after=previous)
-        previous = link.id
+    for stays, links in groupby(after, key=lambda link: link.id in old):
+        run = list(links)
+        if not stays:
+            editor.insert_links(result, run, after=previous)
+        previous = run[-1].id
     editor.update_links([link for link in after if old.get(link.id, link) != link])
     editor.delete_links(old.keys() - {link.id for link in after})
 

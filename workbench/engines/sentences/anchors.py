@@ -1,0 +1,111 @@
+"""A sparse chain of sentence pairs that tells the band where to run."""
+
+import numpy as np
+
+from workbench.engines.arrays import Floats, Ints, kernel, offsets, ranges
+from workbench.engines.cognates import Pairs
+from workbench.engines.stems import Stems
+
+_PAIRS_PER_SENTENCE = 60  # the rarest clues are used until they suggest this many pairs
+_KEPT_PER_SENTENCE = 4
+_CITATION_WEIGHT = 8.0
+_LOOKBACK = 300
+_JUMP_COST = 12.0
+_DRIFT = 6.0  # over n letters, a translation drifts from its source by about this times the root of n
+
+
+def word_clues(source: Stems, target: Stems, equivalents: Pairs) -> Pairs:
+    """Pairs of sentences that share rare equivalent stems, weighted by the log-odds against chance."""
+    rows, columns = len(source.sizes), len(target.sizes)
+    our_bounds, ours = _sentences_by_stem(source)
+    their_bounds, theirs = _sentences_by_stem(target)
+    our_counts, their_counts = np.diff(our_bounds)[equivalents.source], np.diff(their_bounds)[equivalents.target]
+    sizes = our_counts * their_counts
+    order = np.argsort(sizes / equivalents.weight, kind="stable")
+    order = order[np.cumsum(sizes[order]) <= _PAIRS_PER_SENTENCE * (rows + columns)]
+    clue = np.repeat(order, sizes[order])
+    our_place, their_place = np.divmod(ranges(np.zeros_like(order), sizes[order]), their_counts[clue])
+    row = ours[our_bounds[equivalents.source[clue]] + our_place]
+    column = theirs[their_bounds[equivalents.target[clue]] + their_place]
+    rarity = np.minimum(rows / our_counts[clue], columns / their_counts[clue])
+    pairs, which = np.unique(row * columns + column, return_inverse=True)
+    weights = np.bincount(which, np.log1p(0.3 * equivalents.weight[clue] * rarity), len(pairs))
+    row, column = np.divmod(pairs, columns)
+    # Long sentences share something with everything.
+    chance = source.sizes[row] * target.sizes[column] / (source.sizes.mean() * target.sizes.mean())
+    return Pairs(row, column, weights - np.log1p(chance))
+
+
+def citation_clues(source_units: Ints, target_units: Ints) -> Pairs:
+    units, ours, theirs = np.intersect1d(source_units, target_units, return_indices=True)
+    shared = units >= 0
+    return Pairs(ours[shared], theirs[shared], np.full(shared.sum(), _CITATION_WEIGHT))
+
+
+def meaning_clues(source: Floats, target: Floats) -> Pairs:
+    """Each sentence with the nearest in meaning, weighted by how far that stands out."""
+    alike = source @ target.T
+    alike -= (alike.mean(axis=0) + alike.mean(axis=1, keepdims=True)) / 2
+    alike /= alike.std() + 1e-6
+    row = np.append(np.arange(len(source)), alike.argmax(axis=0))
+    column = np.append(alike.argmax(axis=1), np.arange(len(target)))
+    return Pairs(row, column, np.clip(alike[row, column], 0, 5) ** 2 / 4)
+
+
+def chain(clues: list[Pairs], source_letters: Floats, target_letters: Floats) -> Ints:
+    """The pairs (i, j), rising on both sides, that weigh most and keep the two texts best in step."""
+    columns = len(target_letters) - 1
+    row, column, weight = map(np.concatenate, zip(*clues, strict=True))
+    pairs, which = np.unique(row * columns + column, return_inverse=True)
+    weight = np.bincount(which, weight, len(pairs))
+    row, column = np.divmod(pairs, columns)
+    order = np.lexsort((-weight, row))
+    rank = np.arange(len(order)) - np.searchsorted(row, row[order])
+    kept = order[(rank < _KEPT_PER_SENTENCE) & (weight[order] > 0)]
+    row, column = row[kept], column[kept]
+    middles = [(letters[:-1] + letters[1:]) / 2 for letters in (source_letters, target_letters)]
+    spacing = float(source_letters[-1]) / (len(source_letters) - 1)
+    chosen = _chain(row, column, middles[0][row], middles[1][column], weight[kept].astype(float), columns, spacing)
+    return np.column_stack([row[chosen], column[chosen]])
+
+
+def _sentences_by_stem(stems: Stems) -> tuple[Ints, Ints]:
+    count = np.int64(len(stems.sizes))
+    stem, sentence = np.divmod(np.unique(stems.ids * count + stems.sentence_of_word), count)
+    return offsets(np.bincount(stem, minlength=len(stems.examples))), sentence
+
+
+@kernel
+def _chain(row: Ints, column: Ints, x: Floats, y: Floats, weight: Floats, columns: int, spacing: float) -> Ints:
+    """Near pairs pay for their drift. A Fenwick tree over the columns finds the best far one to jump from."""
+    best, previous = np.zeros(len(row) + 1), np.full(len(row), -1)
+    tree = np.full(columns + 1, -1)
+    entered = 0
+    for pair in range(len(row)):
+        while row[entered] < row[pair]:
+            node = column[entered] + 1
+            while node <= columns:
+                if best[entered] > best[tree[node]]:
+                    tree[node] = entered
+                node += node & -node
+            entered += 1
+        score, node = 0.0, column[pair]
+        while node:
+            if best[tree[node]] - _JUMP_COST > score:
+                score, previous[pair] = best[tree[node]] - _JUMP_COST, tree[node]
+            node -= node & -node
+        for earlier in range(max(entered - _LOOKBACK, 0), entered):
+            if column[earlier] < column[pair] and best[earlier] > score:
+                across, down = x[pair] - x[earlier], y[pair] - y[earlier]
+                usual = _DRIFT * np.sqrt(across) + 0.1 * across + spacing / 2
+                cost = 1.5 * np.log1p(((across - down) / usual) ** 2) + 0.7 * np.log1p(across / spacing)
+                if best[earlier] - cost > score:
+                    score, previous[pair] = best[earlier] - cost, earlier
+        best[pair] = score + weight[pair]
+    chosen, length = np.empty(len(row), np.int64), 0
+    pair = int(np.argmax(best)) if best.max() > _JUMP_COST else -1
+    while pair >= 0:
+        chosen[length] = pair
+        pair = previous[pair]
+        length += 1
+    return chosen[:length][::-1].copy()

@@ -1,0 +1,102 @@
+"""The pair's own dictionary, learnt from its current alignment.
+
+No sentence is judged by a dictionary that was learnt from it, or errors would confirm themselves.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from workbench.engines.arrays import Floats, Ints, kernel, offsets
+from workbench.engines.cognates import Pairs
+from workbench.engines.sentences.band import Band
+from workbench.engines.sentences.matching import Matching
+from workbench.engines.sentences.model_one import FOLDS, count_links
+from workbench.engines.sentences.runs import word_evidence
+from workbench.engines.stems import Stems
+
+_BEADS_PER_BLOCK = 3  # neighbours share a fold, since a wrong bead holds parts of its neighbours
+_UNSEEN = 1.5  # occurrences imagined for each stem, in which it had no translation
+_SUREST = 0.95
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """Seen from one text: for each of its stems, the other's stems that translate it."""
+
+    own: Stems
+    other: Stems
+    bounds: Ints
+    partners: Ints
+    probabilities: Floats  # a column for each fold
+    folds: Ints  # by sentence
+
+    def evidence(self, rows: Ints, columns: Ints, band: Band) -> Floats:
+        """A table of runs for a band whose rows and columns are these sentences."""
+        ours, theirs = self.own.select(rows), self.other.select(columns)
+        sentences = ours.sentence_of_word
+        kinds = ours.ids * FOLDS + self.folds[rows][sentences]
+        affinities, untranslated = _affinities(
+            (self.bounds, self.partners, self.probabilities),
+            (np.argsort(kinds, kind="stable"), kinds, sentences, ours.bounds),
+            (theirs.ids, theirs.bounds, (len(self.other.ids) / self.other.frequencies).astype(np.float32)),
+            (band.low, band.high, offsets(ours.sizes * band.widths)),
+        )
+        return word_evidence(affinities, untranslated, ours.bounds, theirs.sizes, band)
+
+
+def learn(source: Stems, target: Stems, cognates: Pairs, matching: Matching) -> tuple[Lexicon, Lexicon]:
+    """A cognate counts as one more occurrence, in which the two words translated each other."""
+    bead_folds = np.arange(len(matching.confidence)) // _BEADS_PER_BLOCK % FOLDS
+    weights = np.sqrt(matching.confidence)[:, None] * (bead_folds[:, None] != np.arange(FOLDS))
+    counts = count_links(source, target, matching.of_pairs, weights, cognates)
+
+    def view(side: int, own: Stems, other: Stems) -> Lexicon:
+        alike = np.bincount(cognates[side], cognates.weight, len(own.examples))
+        shares = cognates.weight / np.maximum(alike, 1)[cognates[side]]
+        stems, partners = (np.append(counts.stems[each], cognates[each]) for each in (side, 1 - side))
+        links = np.vstack([counts.links, np.repeat(shares[:, None], FOLDS, axis=1)])
+        linked = np.column_stack([np.bincount(stems, fold, len(own.examples)) for fold in links.T])
+        seen = np.maximum(counts.seen[side] + np.minimum(alike, 1)[:, None] + _UNSEEN, linked / _SUREST)
+        order = np.argsort(stems, kind="stable")
+        bounds = offsets(np.bincount(stems, minlength=len(own.examples)))
+        probabilities = (links / seen[stems])[order].astype(np.float32)
+        return Lexicon(own, other, bounds, partners[order], probabilities, np.append(bead_folds, 0)[matching.beads[side]])
+
+    return view(0, source, target), view(1, target, source)
+
+
+@kernel
+def _affinities(
+    entries: tuple[Ints, Ints, Floats],
+    own: tuple[Ints, Ints, Ints, Ints],
+    other: tuple[Ints, Ints, Floats],
+    band: tuple[Ints, Ints, Ints],
+) -> tuple[Floats, Floats]:
+    """For each word, how strongly each sentence of the band holds its translation; and how often it has none."""
+    entry_bounds, partners, probabilities = entries
+    words, kinds, sentences, sentence_bounds = own
+    other_ids, other_bounds, rarity = other
+    low, high, starts = band
+    affinities, untranslated = np.zeros(starts[-1], np.float32), np.ones(len(words), np.float32)
+    pull = np.zeros(len(rarity), np.float32)
+    kind, first, last, translated = -1, 0, 0, 0.0
+    for word in words:
+        if kinds[word] != kind:
+            for entry in range(first, last):
+                pull[partners[entry]] = 0
+            kind, translated = kinds[word], 0.0
+            first, last = entry_bounds[kind // FOLDS], entry_bounds[kind // FOLDS + 1]
+            for entry in range(first, last):
+                translated += probabilities[entry, kind % FOLDS]
+                pull[partners[entry]] += probabilities[entry, kind % FOLDS] * rarity[partners[entry]]
+        if translated:
+            untranslated[word] = 1 - translated
+            sentence = sentences[word]
+            row = starts[sentence] + (word - sentence_bounds[sentence]) * (high[sentence] - low[sentence]) - low[sentence]
+            for column in range(low[sentence], high[sentence]):
+                total = np.float32(0)
+                for place in range(other_bounds[column], other_bounds[column + 1]):
+                    total += pull[other_ids[place]]
+                affinities[row + column] = total
+    return affinities, untranslated

@@ -1,0 +1,147 @@
+"""IBM Model 1 in both directions at once, counting a link as far as both believe in it.
+
+It is trained several times over in one sweep, each time without one fold of the beads.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from workbench.engines.arrays import Floats, Ints, kernel, offsets, ranges
+from workbench.engines.cognates import Pairs
+from workbench.engines.stems import Stems
+
+FOLDS = 8  # as many as one vector instruction holds
+_ROUNDS = 4
+_MOST_WORD_PAIRS = 12_000_000  # more text than this teaches little and costs memory
+_MOST_BEAD_PAIRS = 40_000
+_LEAST_COUNT = 0.05
+_DIAGONAL_PULL = 2.0  # words tend to keep their place in the sentence
+
+
+class Counts(NamedTuple):
+    """`links` and both of `seen` have a column for each fold."""
+
+    stems: tuple[Ints, Ints]
+    links: Floats  # how often each pair of stems translate each other
+    seen: tuple[Floats, Floats]  # how often each stem occurred
+
+
+def count_links(source: Stems, target: Stems, beads: tuple[Ints, Ints], weights: Floats, prior: Pairs) -> Counts:
+    """`beads` has each sentence's bead or -1; `weights` says how much each bead counts in each fold."""
+    count, their_stems = len(weights), max(len(target.examples), 1)
+    ours, our_sizes = _words_by_bead(source, beads[0], count)
+    theirs, their_sizes = _words_by_bead(target, beads[1], count)
+    pairs = our_sizes * their_sizes
+    pairs[pairs > _MOST_BEAD_PAIRS] = 0
+    pairs[np.arange(count) % (1 + pairs.sum() // _MOST_WORD_PAIRS) > 0] = 0
+    weights = (weights * (pairs > 0)[:, None]).astype(np.float32)
+
+    bounds = (offsets(our_sizes), offsets(their_sizes), offsets(pairs))
+    bead_of_word = np.repeat(np.arange(count), our_sizes)
+    slots, keys = _number_pairs(ours, theirs, np.argsort(ours, kind="stable"), bead_of_word, bounds, their_stems)
+    seen = (_seen(ours, bounds[0], weights, len(source.examples)), _seen(theirs, bounds[1], weights, len(target.examples)))
+    head_start = _spread(prior.source * their_stems + prior.target, prior.weight, keys)
+    links = _expect_links(ours, theirs, bounds, weights, slots, head_start, 1 / (seen[0] + 2), 1 / (seen[1] + 2))
+    kept = links @ np.ones(FOLDS, np.float32) > _LEAST_COUNT * FOLDS
+    return Counts(np.divmod(keys[kept], their_stems), links[kept], seen)
+
+
+def _words_by_bead(stems: Stems, beads: Ints, count: int) -> tuple[Ints, Ints]:
+    order = np.argsort(beads, kind="stable")
+    order = order[beads[order] >= 0]
+    sizes = stems.sizes[order]
+    return stems.ids[ranges(stems.bounds[order], sizes)], np.bincount(beads[order], sizes, count).astype(np.int64)
+
+
+def _spread(keys: Ints, values: Floats, wanted: Ints) -> Floats:
+    """The value for each wanted key, or zero."""
+    order = np.argsort(keys)
+    keys, values = np.append(keys[order], np.iinfo(np.int64).max), np.append(values[order], 0)
+    found = np.searchsorted(keys, wanted)
+    return np.where(keys[found] == wanted, values[found], 0).astype(np.float32)
+
+
+@kernel
+def _number_pairs(
+    ours: Ints, theirs: Ints, by_stem: Ints, bead_of_word: Ints, beads: tuple[Ints, Ints, Ints], their_stems: int
+) -> tuple[Ints, Ints]:
+    """A slot for each pair of words in each bead, shared by pairs of the same stems; and each slot's stems."""
+    our_bounds, their_bounds, pair_bounds = beads
+    slots = np.empty(pair_bounds[-1], np.int32)
+    keys = np.empty(pair_bounds[-1], np.int64)
+    slot_of_stem = np.full(their_stems, -1)
+    used = first_slot = 0
+    previous = -1
+    for word in by_stem:
+        if ours[word] != previous:
+            previous, first_slot = ours[word], used
+        bead = bead_of_word[word]
+        if pair_bounds[bead] == pair_bounds[bead + 1]:
+            continue
+        others = theirs[their_bounds[bead] : their_bounds[bead + 1]]
+        row = pair_bounds[bead] + (word - our_bounds[bead]) * len(others)
+        for column, other in enumerate(others):
+            if slot_of_stem[other] < first_slot:
+                slot_of_stem[other] = used
+                keys[used] = previous * their_stems + other
+                used += 1
+            slots[row + column] = slot_of_stem[other]
+    return slots, keys[:used].copy()
+
+
+@kernel
+def _seen(words: Ints, bounds: Ints, weights: Floats, stems: int) -> Floats:
+    seen = np.zeros((stems, FOLDS), np.float32)
+    for bead in range(len(weights)):
+        for word in words[bounds[bead] : bounds[bead + 1]]:
+            for fold in range(FOLDS):
+                seen[word, fold] += weights[bead, fold]
+    return seen
+
+
+@kernel
+def _expect_links(
+    ours: Ints,
+    theirs: Ints,
+    beads: tuple[Ints, Ints, Ints],
+    weights: Floats,
+    slots: Ints,
+    prior: Floats,
+    our_shares: Floats,
+    their_shares: Floats,
+) -> Floats:
+    our_bounds, their_bounds, pair_bounds = beads
+    counts, fresh = np.zeros((len(prior), FOLDS), np.float32), np.zeros((len(prior), FOLDS), np.float32)
+    strength = np.empty((_MOST_BEAD_PAIRS, FOLDS), np.float32)
+    for turn in range(_ROUNDS):
+        smoothing = np.float32(1e-4 if turn else 0.3)
+        for bead in range(len(weights)):
+            first = pair_bounds[bead]
+            if first == pair_bounds[bead + 1]:
+                continue
+            left = our_shares[ours[our_bounds[bead] : our_bounds[bead + 1]]]
+            right = their_shares[theirs[their_bounds[bead] : their_bounds[bead + 1]]]
+            if not turn:
+                left[:], right[:] = 1, 1
+            rows, columns = np.full_like(left, 0.01), np.full_like(right, 0.01)
+            for i in range(len(left)):
+                for j in range(len(right)):
+                    pair = i * len(right) + j
+                    slot, distance = slots[first + pair], abs((i + 0.5) / len(left) - (j + 0.5) / len(right))
+                    nearness, known = np.float32(1 / (1 + _DIAGONAL_PULL * distance) ** 2), prior[slot] + smoothing
+                    for fold in range(FOLDS):
+                        value = strength[pair, fold] = (counts[slot, fold] + known) * nearness
+                        rows[i, fold] += value * right[j, fold]
+                        columns[j, fold] += value * left[i, fold]
+            # The geometric mean of the two directions' posteriors falls into a factor for each word.
+            left, right = np.sqrt(left / rows) * weights[bead], np.sqrt(right / columns)
+            for i in range(len(left)):
+                for j in range(len(right)):
+                    pair = i * len(right) + j
+                    slot = slots[first + pair]
+                    for fold in range(FOLDS):
+                        fresh[slot, fold] += strength[pair, fold] * left[i, fold] * right[j, fold]
+        counts, fresh = fresh, counts
+        fresh[:] = 0
+    return counts

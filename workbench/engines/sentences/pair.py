@@ -1,0 +1,92 @@
+"""Two texts, and what has been learnt of them so far."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from workbench.engines.arrays import Floats, Ints
+from workbench.engines.cognates import cognates
+from workbench.engines.encoder import Embedding, Encoder
+from workbench.engines.sentences import anchors, lexicon, meaning
+from workbench.engines.sentences.band import Band
+from workbench.engines.sentences.citations import shared_units
+from workbench.engines.sentences.features import Evidence
+from workbench.engines.sentences.habits import expected_habits, observed_habits
+from workbench.engines.sentences.matching import Matching, Sentences
+from workbench.engines.sentences.prose import Prose, read_prose
+from workbench.engines.sentences.solver import Path
+from workbench.model.progress import Progress
+from workbench.model.records import Segment
+
+_ANCHORS_PER_RATIO = 4
+
+
+class Pair:
+    """Methods that take `chosen` work on those sentences alone, and number them from 0."""
+
+    def __init__(self, source: Sequence[Segment], target: Sequence[Segment]) -> None:
+        self._segments = (source, target)
+        ours, theirs = map(read_prose, self._segments, shared_units(source, target))
+        self.texts = (ours, theirs)
+        self.habits = expected_habits(ours, theirs, theirs.letters[-1] / ours.letters[-1])
+        self._cognates = cognates(ours.stems.examples, theirs.stems.examples)
+        self._embeddings: tuple[dict[int, Embedding], dict[int, Embedding]] = ({}, {})
+        self.learn_words(Matching.empty(len(source), len(target)))
+
+    def select(self, chosen: Sentences) -> tuple[Prose, Prose]:
+        return self.texts[0].select(chosen[0]), self.texts[1].select(chosen[1])
+
+    def letters(self, chosen: Sentences) -> float:
+        return float(sum(text.lengths[numbers].sum() for text, numbers in zip(self.texts, chosen, strict=True)))
+
+    def read(self, encoder: Encoder, chosen: Sentences, progress: Progress) -> None:
+        """From now on the model's opinion of these sentences counts."""
+        wanted = [(side, number) for side, numbers in enumerate(chosen) for number in numbers.tolist()]
+        contents = [self._segments[side][number].content for side, number in wanted]
+        for (side, number), embedding in zip(wanted, encoder.embed(contents, progress), strict=True):
+            self._embeddings[side][number] = embedding
+
+    def anchors(self, chosen: Sentences) -> Ints:
+        source, target = self.select(chosen)
+        clues = [
+            anchors.word_clues(source.stems, target.stems, self._cognates),
+            anchors.citation_clues(source.units, target.units),
+        ]
+        if vectors := self._vectors(chosen):
+            clues.append(anchors.meaning_clues(vectors[0].sentences, vectors[1].sentences))
+        ratio = self.habits.ratio
+        for _ in range(2):
+            chain = anchors.chain(clues, source.letters * ratio, target.letters)
+            # The ratio of the whole texts is spoilt by whatever only one of them has.
+            if len(chain) >= 3 * _ANCHORS_PER_RATIO:
+                ratio = float(np.median(_strides(target.letters[chain[:, 1]]) / _strides(source.letters[chain[:, 0]])))
+        self.habits = expected_habits(*self.texts, ratio)
+        return chain
+
+    def evidence(self, chosen: Sentences, band: Band) -> Evidence:
+        rows, columns = chosen
+        lexical = self._lexicons[0].evidence(rows, columns, band), self._lexicons[1].evidence(columns, rows, band.transposed)
+        meant = None
+        if vectors := self._vectors(chosen):
+            ours, theirs = vectors
+            meant = meaning.compare(ours, theirs, band), meaning.compare(theirs, ours, band.transposed)
+        return Evidence(self.select(chosen), band, self.habits, lexical, meant)
+
+    def learn_words(self, matching: Matching) -> None:
+        self._lexicons = lexicon.learn(self.texts[0].stems, self.texts[1].stems, self._cognates, matching)
+
+    def learn_habits(self, chosen: Sentences, path: Path) -> None:
+        paired = path.two_sided
+        trust = np.sqrt(path.confidence[paired])
+        self.habits = observed_habits(*self.select(chosen), path.beads.pick(paired), trust, self.habits)
+
+    def _vectors(self, chosen: Sentences) -> list[meaning.Vectors]:
+        """Empty unless the model has read them all."""
+        sides = list(zip(self._embeddings, chosen, self.texts, strict=True))
+        if not all(number in read for read, numbers, _ in sides for number in numbers.tolist()):
+            return []
+        return [meaning.gather(read, numbers, text.lengths[numbers]) for read, numbers, text in sides]
+
+
+def _strides(letters: Floats) -> Floats:
+    return letters[_ANCHORS_PER_RATIO:] - letters[:-_ANCHORS_PER_RATIO]

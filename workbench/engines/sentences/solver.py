@@ -1,0 +1,83 @@
+"""One pass of alignment: weigh every step in a band, and choose the path with the most beads expected to be right."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from workbench.engines.arrays import Flags, Floats, Ints
+from workbench.engines.sentences import lattice
+from workbench.engines.sentences.features import Evidence, Feature, bead_features, gap_features
+from workbench.engines.sentences.lattice import Lattice
+from workbench.engines.sentences.runs import Beads
+from workbench.engines.sentences.weights import PLAIN, WITH_MODEL
+from workbench.model.progress import Progress
+
+_STEPS_AT_ONCE = 60_000  # small enough for the processor's cache
+_CAUTION = 0.3  # a bead less likely than this is not worth proposing, if a larger one covers it
+
+
+@dataclass(frozen=True)
+class Path:
+    """Beads that cover both texts in order."""
+
+    beads: Beads
+    confidence: Floats
+    certainty: Floats  # that the alignment passes through the point where each bead begins
+    support: Floats  # the log-odds that each bead's words and meaning give it
+
+    @property
+    def points(self) -> Ints:
+        return np.vstack([[0, 0], np.column_stack([self.beads.rows, self.beads.columns]).cumsum(axis=0)])
+
+    @property
+    def sizes(self) -> tuple[Ints, Ints]:
+        return self.beads.rows, self.beads.columns
+
+    @property
+    def two_sided(self) -> Flags:
+        return (self.beads.rows > 0) & (self.beads.columns > 0)
+
+
+def lattice_of(evidence: Evidence) -> Lattice:
+    source, target = evidence.texts
+    scale = evidence.habits.ratio**0.5
+    return lattice.build(evidence.band, source.letters * scale, target.letters / scale)
+
+
+def step_features(evidence: Evidence, steps: Beads) -> Iterator[tuple[Ints, Iterator[Feature]]]:
+    """Groups of steps, each with its features."""
+    (paired,) = np.nonzero((steps.rows > 0) & (steps.columns > 0))
+    for first in range(0, len(paired), _STEPS_AT_ONCE):
+        group = paired[first : first + _STEPS_AT_ONCE]
+        yield group, bead_features(evidence, steps.pick(group))
+    for text, side in zip(evidence.texts, (steps, steps.transposed), strict=True):
+        (alone,) = np.nonzero(side.columns == 0)
+        yield alone, gap_features(text, side.row[alone])
+
+
+def solve(evidence: Evidence, progress: Progress, handicap: float = 0.0) -> Path:
+    """Each bead loses `handicap`, in log-odds, against leaving its sentences out."""
+    weights = WITH_MODEL if evidence.meaning else PLAIN
+    graph = lattice_of(evidence)
+    steps = graph.steps
+    scores = np.zeros(len(steps.row), np.float32)
+    for group, features in step_features(evidence, steps):
+        progress.step("Aligning", float(group[0]) / len(scores) if len(group) else 0)
+        total = np.zeros(len(group), np.float32)
+        for name, values in features:
+            total += np.float32(weights[name]) * values
+        scores[group] = total
+    scores[graph.two_sided] -= handicap
+    taken, _, _ = graph.posteriors(scores, np.full(3, weights["opening a gap"]))
+    certainty = np.bincount(graph.start, taken, graph.points)
+    for side in (steps, steps.transposed):
+        # A sentence is just as unpaired wherever the other text stands meanwhile.
+        alone = side.columns == 0
+        taken[alone] = np.bincount(side.row[alone], taken[alone])[side.row[alone]]
+    chosen = graph.best_path(taken - _CAUTION)
+    beads, paired = steps.pick(chosen), graph.two_sided[chosen]
+    support = np.zeros(len(chosen))
+    features = dict(bead_features(evidence, beads.pick(paired)))
+    support[paired] = features["lexicon"] + features.get("word vectors", 0)
+    return Path(beads, np.minimum(taken[chosen], 1), certainty[graph.start[chosen]], support)

@@ -1,0 +1,134 @@
+"""Aligns two texts of a project sentence by sentence, or aligns again what nobody has decided."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from workbench import __version__
+from workbench.engines.model_files import Model
+from workbench.engines.sentences.beads import Alignment, Bead, Verdict
+from workbench.engines.sentences.in_rows import pair_in_order
+from workbench.model.errors import HexaplaError
+from workbench.model.progress import SILENT, Progress
+from workbench.model.reconciling import reconcile
+from workbench.model.records import Link, Result, ResultKind, Role, Segment, Span, Status
+from workbench.project.file import Project
+from workbench.project.neighbours import replace_rows
+
+METHODS = {"auto": "By words, names, lengths and meaning", "rows": "Line by line, as the texts stand"}
+
+_NOTICES = {
+    Verdict.SOUND: "",
+    Verdict.THIN: "These texts give too little evidence: the rows rest mostly on sentence lengths, so check them all.",
+    Verdict.UNRELATED: "These texts do not seem to translate each other. Check that you chose the right two.",
+}
+_TRY_THE_MODEL = " Aligning again with the language model may help."
+
+
+def align(
+    project: Project,
+    source: int,
+    target: int,
+    *,
+    name: str = "",
+    method: str = "auto",
+    model: Model | None = None,
+    progress: Progress = SILENT,
+) -> Result:
+    """If `name` is that of an alignment of these texts, it is run again and keeps its decided rows."""
+    if method not in METHODS:
+        raise HexaplaError(f"There is no method “{method}”. Choose from: {', '.join(METHODS)}.")
+    if source == target:
+        raise HexaplaError("Choose two different texts to align.")
+    with project.snapshot() as queries:
+        name = name or queries.free_name(f"{queries.text(source).name} ‖ {queries.text(target).name}")
+        holder = queries.named(name)
+    if holder is None:
+        return _run(project, Result(name, ResultKind.ALIGNMENT, (source, target), method), True, None, model, progress)
+    if isinstance(holder, Result) and (holder.kind, holder.texts) == (ResultKind.ALIGNMENT, (source, target)):
+        return _run(project, replace(holder, method=method), False, None, model, progress)
+    raise HexaplaError(f"The name “{holder.name}” is taken, and not by an alignment of these two texts. Choose another.")
+
+
+def realign(
+    project: Project, result: int, *, around: int | None = None, model: Model | None = None, progress: Progress = SILENT
+) -> Result:
+    """All undecided rows, or only those between the confirmed rows on either side of the link `around`."""
+    with project.snapshot() as queries:
+        record = queries.result(result)
+    return _run(project, replace(record, method="auto"), False, around, model, progress)
+
+
+def _run(
+    project: Project, result: Result, is_new: bool, around: int | None, model: Model | None, progress: Progress
+) -> Result:
+    project.require_writable()
+    progress.step("Loading the texts")
+    with project.snapshot() as queries:
+        seen = [queries.segments(text) for text in result.texts]
+        rows = queries.links(result.id)
+        names = [queries.text(text).name for text in result.texts]
+    source, target = ([segment for segment in segments if segment.role is Role.MAIN] for segments in seen)
+    for name, sentences in zip(names, (source, target), strict=True):
+        if not sentences:
+            raise HexaplaError(f"“{name}” has no main text to align.")
+    scope = {row.id for row in _stretch(rows, around) if not row.decided}
+    kept = [row for row in rows if row.id not in scope]
+
+    fixed = _as_beads(kept, source, target)
+    if result.method == "rows":
+        alignment, model = pair_in_order(len(source), len(target), fixed), None
+    else:
+        alignment = _align_by_evidence(source, target, fixed, model, progress.part(0.02, 0.97))
+    proposed = [
+        Link((tuple(Span(source[i].id) for i in ours), tuple(Span(target[j].id) for j in theirs)), confidence=confidence)
+        for ours, theirs, confidence in alignment.beads
+    ]
+    if around is None:
+        advice = _TRY_THE_MODEL if alignment.verdict is not Verdict.SOUND and not model else ""
+        made = datetime.now(UTC).isoformat(timespec="seconds")
+        notice = _NOTICES[alignment.verdict] + advice
+        result = replace(result, model=model.name if model else "", version=__version__, created=made, notice=notice)
+
+    progress.step("Saving the alignment", 0.97)
+    with project.edit("Align" if is_new else "Align again") as editor:
+        texts = [editor.segments(editor.text(text).id) for text in result.texts]
+        if not is_new:
+            result = replace(result, name=editor.result(result.id).name)
+        if around is None:
+            editor.put_result(result)
+        rows = editor.links(result.id)
+        replace_rows(editor, result.id, rows, reconcile(proposed, rows, seen, texts))
+        progress.step("Saving the alignment", 1)
+    return result
+
+
+def _align_by_evidence(
+    source: Sequence[Segment], target: Sequence[Segment], fixed: Sequence[Bead], model: Model | None, progress: Progress
+) -> Alignment:
+    from workbench.engines.encoder import Encoder
+    from workbench.engines.sentences.aligner import align_sentences
+    from workbench.project.embedding_cache import EmbeddingCache
+
+    return align_sentences(source, target, fixed, Encoder(model, EmbeddingCache()) if model else None, progress)
+
+
+def _stretch(rows: Sequence[Link], around: int | None) -> Sequence[Link]:
+    """From a confirmed row, that is the stretch after it."""
+    if around is None:
+        return rows
+    here = next((number for number, row in enumerate(rows) if row.id == around), None)
+    if here is None:
+        raise HexaplaError("That row is no longer in the alignment.")
+    confirmed = [number for number, row in enumerate(rows) if row.status is Status.CONFIRMED and all(row.sides)]
+    first = max((number for number in confirmed if number <= here), default=0)
+    return rows[first : min((number for number in confirmed if number > here), default=None)]
+
+
+def _as_beads(rows: Sequence[Link], source: Sequence[Segment], target: Sequence[Segment]) -> list[Bead]:
+    numbers = {segment.id: number for text in (source, target) for number, segment in enumerate(text)}
+    beads = []
+    for row in rows:
+        ours, theirs = (tuple(numbers[span.segment] for span in side if span.segment in numbers) for side in row.sides)
+        beads.append(Bead(ours, theirs, None if row.decided else row.confidence))
+    return beads
