@@ -80,7 +80,7 @@ def export(
 
 
 def sample(path: ProjectPath) -> None:
-    """Build a small sample project by importing and aligning two ancient passages."""
+    """Build a small sample project and align its texts."""
     from workbench.tasks.sample import build_sample
 
     with progress_bar() as progress:

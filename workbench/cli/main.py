@@ -1,9 +1,10 @@
 """The `hexapla` command. Every command imports what it needs when it runs, so that all of them start quickly."""
 
+import atexit
 import gc
 import io
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -17,7 +18,7 @@ from workbench.model.errors import HexaplaError
 # Bulk work makes millions of records and no cycles; at its usual pace the collector would walk them again and again.
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 1_000_000
 
-COMMANDS = {
+COMMANDS: dict[str, Callable[..., None]] = {
     "open": window.open_window,
     "sample": files.sample,
     "import": files.import_text,
@@ -66,6 +67,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     usual_pace = gc.get_threshold()
     if arguments[0] != "open":
         gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)  # spares the last collection, which would walk all of numba and torch
     try:
         app(arguments, prog_name="hexapla")
     except HexaplaError as error:

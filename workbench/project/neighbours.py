@@ -1,8 +1,8 @@
 """The rows and segments around a given one, so that an edit reads its neighbourhood and no more."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 from dataclasses import replace
+from itertools import groupby
 
 from workbench.model.errors import HexaplaError
 from workbench.model.records import Link, Role, Segment, Status

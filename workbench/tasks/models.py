@@ -35,17 +35,17 @@ def find_model(name_or_folder: str = DEFAULT_MODEL) -> Model | None:
 
 def download_model(name: str = DEFAULT_MODEL, progress: Progress = SILENT) -> Model:
     from huggingface_hub import HfApi, constants, errors
-    from huggingface_hub.utils import httpx
+    from huggingface_hub.utils import httpx  # type: ignore[attr-defined]
 
     constants.HF_HUB_DISABLE_TELEMETRY = True
     constants.HF_HUB_DISABLE_XET = True  # a transfer by Xet cannot be cancelled from its progress report
     progress.step("Contacting Hugging Face")
     try:
-        listed = HfApi().model_info(name, files_metadata=True, timeout=_WAIT_SECONDS).siblings or []
-        sizes = {file.rfilename: file.size or 0 for file in listed if _is_needed(file.rfilename)}
-        if not any(weights in sizes for weights in _WEIGHTS):
+        listed = HfApi().model_info(name, timeout=_WAIT_SECONDS).siblings or []
+        files = [file.rfilename for file in listed if _is_needed(file.rfilename)]
+        if not any(weights in files for weights in _WEIGHTS):
             raise HexaplaError(f"The model {name} has no weights in the safetensors format.")
-        _fetch(name, sizes, progress)
+        _fetch(name, files, progress)
     except (errors.RepositoryNotFoundError, errors.HFValidationError) as error:
         raise HexaplaError(f"There is no public model named {name}.") from error
     except (OSError, httpx.HTTPError) as error:
@@ -58,10 +58,14 @@ def download_model(name: str = DEFAULT_MODEL, progress: Progress = SILENT) -> Mo
     return model
 
 
-def _fetch(name: str, sizes: dict[str, int], progress: Progress) -> None:
-    from huggingface_hub import hf_hub_download
+def _fetch(name: str, files: list[str], progress: Progress) -> None:
+    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
     from huggingface_hub.utils.tqdm import tqdm
 
+    sizes = {}
+    for filename in files:  # a mirror's listing may leave the sizes out
+        progress.step(f"Measuring {name}")
+        sizes[filename] = get_hf_file_metadata(hf_hub_url(name, filename), timeout=_WAIT_SECONDS).size or 0
     total, finished = sum(sizes.values()) or 1, 0
 
     def report(received: float) -> None:

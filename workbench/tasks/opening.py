@@ -18,4 +18,5 @@ def opened(path: Path, *, create: bool = False) -> Iterator[Project]:
     except BaseException:
         if is_new and not project.read_only:
             path.unlink(missing_ok=True)
+            path.with_name(f".{path.name}.lock").unlink(missing_ok=True)
         raise

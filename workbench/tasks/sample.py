@@ -1,0 +1,77 @@
+"""Builds the sample project by really importing and aligning the passages in resources/sample."""
+
+from collections import Counter
+from dataclasses import replace
+from importlib import resources
+from pathlib import Path
+from typing import NamedTuple
+
+from workbench.formats.reading import ReadOptions
+from workbench.model.errors import HexaplaError
+from workbench.model.progress import SILENT, Progress
+from workbench.model.records import Result, Text
+from workbench.model.rows import is_paratext
+from workbench.project.file import Project
+from workbench.project.queries import Queries
+from workbench.tasks import aligning, importing, library
+from workbench.tasks.opening import opened
+
+
+class _Passage(NamedTuple):
+    file: str
+    name: str
+    language: str
+    siglum: str
+
+
+_ALIGNMENTS = {
+    "Anabasis (sample)": (
+        _Passage("anabasis.grc.xml", "Anabasis, Greek (sample)", "grc", "An."),
+        _Passage("anabasis.en.xml", "Anabasis, English (sample)", "en", "An. tr."),
+    ),
+    "Gallic War (sample)": (
+        _Passage("gallic-war.la.txt", "Gallic War, Latin (sample)", "la", "Gall."),
+        _Passage("gallic-war.en.txt", "Gallic War, English (sample)", "en", "Gall. tr."),
+    ),
+}
+_ORIGINAL_RIGHTS = "A sample, not for citation. The text is in the public domain."
+_TRANSLATION_RIGHTS = "A sample, not for citation. Translated for Hexapla by a language model; MIT licence."
+
+
+def build_sample(path: Path, progress: Progress = SILENT) -> list[str]:
+    """Lines that say what was found. An earlier sample is left as the user has it, and any other project refused."""
+    with opened(path, create=True) as project:
+        items = library.contents(project.queries)
+        if not items:
+            for index, (name, pair) in enumerate(_ALIGNMENTS.items()):
+                _add_alignment(project, name, pair, progress.part(*(n / len(_ALIGNMENTS) for n in (index, index + 1))))
+        elif not any(text.metadata.get("sample") for text in project.queries.texts()):
+            raise HexaplaError(f"{path.name} already holds other work. Choose another file for the sample.")
+        opening = f"{path} holds the sample already, and is left as it is." if items else f"Built {path}."
+        return [opening, *(line for result in project.queries.results() for line in _findings(project.queries, result))]
+
+
+def _add_alignment(project: Project, name: str, pair: tuple[_Passage, _Passage], progress: Progress) -> None:
+    source, target = _add_text(project, pair[0], _ORIGINAL_RIGHTS), _add_text(project, pair[1], _TRANSLATION_RIGHTS)
+    aligning.align(project, source.id, target.id, name=name, model=None, progress=progress)
+
+
+def _add_text(project: Project, passage: _Passage, rights: str) -> Text:
+    with resources.as_file(resources.files("workbench.resources") / "sample" / passage.file) as file:
+        reading = importing.preview(file, ReadOptions(name=passage.name, language=passage.language))
+    text = reading.document.text
+    text = replace(text, siglum=passage.siglum, rights=rights, metadata={**text.metadata, "sample": True})
+    return importing.store(project, replace(reading, document=replace(reading.document, text=text)))
+
+
+def _findings(queries: Queries, result: Result) -> list[str]:
+    """The summary, how many rows there are of each shape, and the first that is not one to one."""
+    rows = [row for row in queries.links(result.id) if not is_paratext(row)]
+    shapes = Counter(":".join(str(len(cell)) for cell in row.sides) for row in rows)
+    lines = ["", f"{result.name}: {library.summary(queries, result)}"]
+    lines.append("  Sentences paired " + ", ".join(f"{shape} ({number})" for shape, number in shapes.most_common()))
+    if example := next((row for row in rows if all(row.sides) and len(row.segments) > 2), None):
+        segments = queries.segments_by_id(example.segments)
+        lines.append("  For example:")
+        lines += ["    " + " | ".join(segments[span.segment].content for span in cell) for cell in example.sides]
+    return [*lines, f"  {result.notice}"] if result.notice else lines
