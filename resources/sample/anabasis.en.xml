@@ -7,7 +7,7 @@
         <publisher>Hexapla</publisher>
         <availability><p>A sample, not for citation. Translated for Hexapla by a language model; MIT licence.</p></availability>
       </publicationStmt>
-      <sourceDesc><p>Xenophon, Anabasis 1.1.1-7. A sample that follows no one edition.</p></sourceDesc>
+      <sourceDesc><p>Xenophon, Anabasis 1.1. A sample that follows no one edition.</p></sourceDesc>
     </fileDesc>
   </teiHeader>
   <text xml:lang="en">
@@ -35,6 +35,18 @@
           </div>
           <div type="textpart" subtype="section" n="7">
             <p>In Miletus, Tissaphernes learned in time that men were planning the very same thing, to go over to Cyrus, and he killed some of them and drove out the others. Cyrus took in the exiles, collected an army, laid siege to Miletus by land and by sea, and tried to bring the banished men home. And this gave him yet another pretext for gathering an army.</p>
+          </div>
+          <div type="textpart" subtype="section" n="8">
+            <p>He also sent to the king and asked, as his brother, that these cities be given to him instead of being ruled by Tissaphernes, and their mother backed him in this. So the king did not notice the plot against himself, but thought that Cyrus was spending money on armies because he was at war with Tissaphernes. Their fighting therefore did not trouble him at all. For Cyrus kept sending the king the tribute due from those cities of Tissaphernes that he held.</p>
+          </div>
+          <div type="textpart" subtype="section" n="9">
+            <p>Another army was being collected for him in the Chersonese, opposite Abydos, in the following way. Clearchus was a Lacedaemonian exile. Cyrus met him, admired him, and gave him ten thousand darics. He took the gold, raised an army with it, and from a base in the Chersonese made war on the Thracians who live beyond the Hellespont, to the benefit of the Greeks. As a result the cities of the Hellespont gave him money of their own free will to feed his soldiers. So this army too was being kept up for him in secret.</p>
+          </div>
+          <div type="textpart" subtype="section" n="10">
+            <p>Aristippus the Thessalian happened to be his guest-friend, and being hard pressed by his rivals at home he came to Cyrus and asked him for about two thousand mercenaries and three months’ pay, with which he expected to get the better of them. Cyrus gave him about four thousand and pay for six months, and asked him not to come to terms with his rivals before consulting him. Thus the army in Thessaly was also being kept up for him in secret.</p>
+          </div>
+          <div type="textpart" subtype="section" n="11">
+            <p>He told Proxenus the Boeotian, a guest-friend, to join him with as many men as he could, saying that he meant to march against the Pisidians, since the Pisidians were troubling his country. He told Sophaenetus the Stymphalian and Socrates the Achaean, who were guest-friends too, to come with as many men as they could, saying that he would make war on Tissaphernes with the Milesian exiles. And they did so.</p>
           </div>
         </div>
       </div>
