@@ -1,0 +1,177 @@
+import subprocess
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+
+from workbench.project.file import Project
+from workbench.ui.actions import ACTIONS, Needs
+from workbench.ui.commands import Commands
+from workbench.ui.dialogs.importing import ImportDialog
+from workbench.ui.dialogs.properties import RenameDialog, TextProperties
+from workbench.ui.jobs_bar import JobLine
+from workbench.ui.views.parallel import ParallelView
+
+
+def drop(user, path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path)])
+    user.window.dropEvent(QDropEvent(QPointF(), Qt.CopyAction, data, Qt.LeftButton, Qt.NoModifier))
+    user.wait()
+
+
+def endless(progress):
+    while True:
+        progress.step("Waiting", 0.5)
+        time.sleep(0.005)
+
+
+def test_every_action_has_a_method_and_its_own_documented_keys():
+    manual = (Path(__file__).parents[2] / "docs" / "keys.md").read_text(encoding="utf-8")
+    for name, action in ACTIONS.items():
+        assert hasattr(ParallelView if Needs.VIEW in action.needs else Commands, name)
+        assert not action.keys or f"`{action.keys[0]}`" in manual
+    assert max(Counter(key for action in ACTIONS.values() for key in action.keys).values()) == 1
+
+
+def test_starting_imports_nothing_heavy_and_an_exception_shows_a_dialog(aligned):
+    script = """
+import pathlib, sys
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QMessageBox
+from workbench.ui.app import start
+window = start(pathlib.Path(sys.argv[1]))
+def look():
+    if box := window.findChild(QMessageBox):
+        print(box.detailedText().splitlines()[-1], {"torch", "numba", "scipy", "lxml"} & set(sys.modules))
+        QApplication.exit()
+timer = QTimer(interval=10, timeout=look)
+timer.start()
+QTimer.singleShot(0, lambda: 1 / 0)
+QApplication.exec()
+timer.stop()
+window.close()
+"""
+    done = subprocess.run([sys.executable, "-c", script, aligned], capture_output=True, text=True, timeout=60)
+    assert (done.stdout.strip(), done.returncode) == ("ZeroDivisionError: division by zero set()", 0)
+
+
+def test_a_second_window_is_read_only(user, aligned):
+    with Project(aligned):
+        user.start(aligned)
+        assert "open in another" in user.window.desk.banner.message.text()
+        user.press("S", "E", "D")
+        assert (user.view.page.index, user.view.editor) == (49, None)
+        assert "0 confirmed" in user.window.summary.text()
+
+
+def test_a_foreign_file_is_refused_and_the_project_stays_open(user, aligned, tmp_path):
+    (tmp_path / "other.hexapla").write_text("not a database, but long enough to be taken for one")
+    user.start(aligned)
+    drop(user, tmp_path / "other.hexapla")
+    assert "other.hexapla is not a Hexapla project" in user.dialog().text()
+    assert user.project.path == aligned
+
+
+def test_a_dropped_file_is_previewed_and_can_be_divided_otherwise(user, aligned, tmp_path):
+    (tmp_path / "poem.txt").write_text("One. Two. Three.\nFour. Five.\n")
+    user.start(aligned)
+    drop(user, tmp_path / "poem.txt")
+    dialog = user.dialog(ImportDialog)
+    for segmentation, count in (("sentences", 5), ("lines", 2)):
+        dialog.segmentation.setCurrentIndex(dialog.segmentation.findData(segmentation))
+        user.wait()
+        assert dialog.table.model().rowCount() == count
+    dialog.language.setEditText("Latin")
+    user.click(dialog.proceed)
+    user.wait()
+    assert user.project.queries.named("poem").language == "la"
+
+
+def test_ill_formed_xml_cannot_be_imported(user, aligned, tmp_path):
+    (tmp_path / "bad.xml").write_text("<TEI>\n<text>\n<p></text></TEI>")
+    user.start(aligned)
+    drop(user, tmp_path / "bad.xml")
+    dialog = user.dialog(ImportDialog)
+    assert "line 3" in dialog.problem.text()
+    assert not dialog.proceed.isEnabled()
+
+
+def test_a_cancelled_job_says_so(user):
+    window = user.start()
+    window.jobs.start("Aligning", endless)
+    user.click(window.findChild(JobLine).cancel)
+    user.wait()
+    assert user.message == "Aligning was cancelled. Nothing has changed."
+
+
+def test_a_failed_job_shows_its_cause(user):
+    user.start().jobs.start("Aligning", lambda progress: 1 / 0)
+    assert "Nothing has changed" in user.dialog().text()
+    assert "ZeroDivisionError" in user.dialog().detailedText()
+
+
+def test_closing_asks_before_it_stops_a_job(user, aligned):
+    window = user.start(aligned)
+    job = window.jobs.start("Aligning", endless)
+    assert not window.close()
+    user.answer("Stop")
+    assert job.isFinished()
+    assert not window.isVisible()
+
+
+def test_a_taken_name_is_refused_in_the_dialog(user, aligned):
+    user.start(aligned)
+    user.press("Shift+F2")
+    dialog = user.dialog(RenameDialog)
+    for name in ("greek", "Iliad & more"):
+        dialog.name.setText(name)
+        user.click(dialog.proceed)
+        user.wait()
+        assert name != "greek" or "already has" in dialog.problem.text()
+    assert user.window.desk.tabs.tabText(0) == "Iliad && more"
+
+
+def test_a_text_opens_in_the_reader_and_can_be_turned_right_to_left(user, aligned):
+    user.start(aligned)
+    user.press("F6", "Home", "Return")
+    assert user.row(1) == [["Word 1."]]
+    assert not user.window.named_actions["unlink"].isEnabled()
+    user.press("Alt+Return")
+    dialog = user.dialog(TextProperties)
+    dialog.right_to_left.setChecked(True)
+    user.click(dialog.proceed)
+    user.wait()
+    assert user.view.page.current_sentence().right_to_left
+
+
+def test_deleting_a_text_closes_its_alignment_and_can_be_undone(user, aligned):
+    user.start(aligned)
+    user.press("F6", "Home")
+    user.window.named_actions["delete_item"].trigger()
+    assert "“Both”" in user.dialog().text()
+    user.answer("Delete")
+    user.wait()
+    assert user.view is None
+    user.press("Ctrl+Z")
+    assert len(user.window.desk.session.results) == 1
+
+
+def test_zoom_and_theme_are_remembered(user, aligned):
+    user.start(aligned)
+    height = user.view.page.y_of(3)
+    user.press("Ctrl+=", "Ctrl+=", "Ctrl+Shift+D")
+    user.window.close()
+    user.start(aligned)
+    assert user.view.page.y_of(3) > height
+    assert user.view.page.grab().toImage().pixelColor(2, 200).lightness() < 64
+
+
+def test_the_sample_opens(user):
+    user.start().named_actions["open_sample"].trigger()
+    user.wait()
+    assert isinstance(user.view, ParallelView)
+    assert any(user.row())

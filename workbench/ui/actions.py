@@ -1,0 +1,122 @@
+"""Every action, with its menu and its keys. Each calls the method of its name, on the view or the window's commands."""
+
+from enum import Flag, auto
+from typing import NamedTuple
+
+
+class Needs(Flag):
+    NOTHING = 0
+    PROJECT = auto()
+    ITEM = auto()  # a text or result, chosen in the library or open in the current tab
+    WRITING = auto()
+    VIEW = auto()  # the current view has the method
+    FOCUS = auto()  # the key works only in the view's text, leaving it free in the search box and the note
+
+
+class Action(NamedTuple):
+    name: str
+    title: str
+    keys: tuple[str, ...] = ()
+    needs: Needs = Needs.NOTHING
+
+
+_CHANGE = Needs.PROJECT | Needs.WRITING
+_MOVE = Needs.VIEW | Needs.FOCUS
+_CORRECT = _MOVE | Needs.WRITING
+
+# None is a separator.
+MENUS: dict[str, list[Action | None]] = {
+    "&File": [
+        Action("new_project", "New Project…", ("Ctrl+N",)),
+        Action("open_project", "Open Project…", ("Ctrl+O",)),
+        Action("open_sample", "Open the Sample"),
+        None,
+        Action("import_texts", "Import…", ("Ctrl+I",)),
+        Action("align_texts", "Align…", ("Ctrl+L",), _CHANGE),
+        Action("export_item", "Export…", ("Ctrl+E",), Needs.ITEM),
+        None,
+        Action("rename_item", "Rename…", ("Shift+F2",), _CHANGE | Needs.ITEM),
+        Action("show_properties", "Properties…", ("Alt+Return",), Needs.ITEM),
+        Action("delete_item", "Delete from Project…", (), _CHANGE | Needs.ITEM),
+        None,
+        Action("close_tab", "Close Tab", ("Ctrl+W",), Needs.PROJECT),
+        Action("close_project", "Close Project", ("Ctrl+Shift+W",), Needs.PROJECT),
+        Action("quit", "Quit", ("Ctrl+Q",)),
+    ],
+    "&Edit": [
+        Action("undo", "Undo", ("Ctrl+Z",), _CHANGE),
+        Action("redo", "Redo", ("Ctrl+Shift+Z", "Ctrl+Y"), _CHANGE),
+        None,
+        Action("copy", "Copy with Citation", ("Ctrl+C",), _MOVE),
+        None,
+        Action("edit_sentence", "Edit Sentence", ("E", "F2"), _CORRECT),
+        Action("insert_sentence", "Insert Sentence", ("I",), _CORRECT),
+        Action("join_sentence", "Join with Previous Sentence", ("Alt+Backspace",), _CORRECT),
+        Action("delete_sentence", "Delete Sentence", ("Ctrl+Shift+Del",), _CORRECT),
+        Action("start_paragraph", "Insert Paragraph Break", ("Ctrl+B",), _CORRECT),
+        Action("continue_paragraph", "Delete Paragraph Break", ("Ctrl+D",), _CORRECT),
+        Action("choose_role", "Set Role…", ("O",), _CORRECT),
+    ],
+    "&Rows": [
+        Action("move_down", "Move Text Down", ("Return", "Enter"), _CORRECT),
+        Action("move_up", "Move Text Up", ("Backspace",), _CORRECT),
+        Action("shift_first_up", "Shift First Sentence Up", ("Ctrl+Up",), _CORRECT),
+        Action("pop_last_down", "Pop Last Sentence Down", ("Ctrl+Down",), _CORRECT),
+        Action("swap_with_above", "Swap with Cell Above", ("Ctrl+X",), _CORRECT),
+        None,
+        Action("merge_with_above", "Merge with Row Above", ("Ctrl+Backspace",), _CORRECT),
+        Action("split_row", "Split Row", ("Ctrl+Return",), _CORRECT),
+        Action("unlink", "Unlink", ("Del",), _CORRECT),
+        None,
+        Action("toggle_confirmed", "Confirm or Unconfirm", ("S",), _CORRECT),
+        Action("confirm_through", "Confirm All up to Here", ("C",), _CORRECT),
+        Action("toggle_bookmark", "Bookmark", ("M",), _CORRECT),
+        Action("write_note", "Write a Note", ("T",), _CORRECT),
+        None,
+        Action("realign_here", "Re-align between Confirmed Rows", ("R",), _CORRECT),
+        Action("realign_all", "Re-align All Undecided Rows", ("Ctrl+R",), _CORRECT),
+    ],
+    "&Go": [
+        Action("start_search", "Find…", ("Ctrl+F",), Needs.PROJECT),
+        Action("find_next", "Find Next", ("F3", "Ctrl+G"), Needs.VIEW),
+        Action("find_previous", "Find Previous", ("Shift+F3", "Ctrl+Shift+G"), Needs.VIEW),
+        Action("start_go_to", "Go to Citation…", ("Ctrl+J",), Needs.PROJECT),
+        None,
+        Action("next_doubtful", "Next Doubtful Row", ("D",), _MOVE),
+        Action("previous_doubtful", "Previous Doubtful Row", ("Alt+D",), _MOVE),
+        Action("next_least_sure", "Doubtful Rows, Least Sure First", ("L",), _MOVE),
+        Action("next_unconfirmed", "Next Unconfirmed Row", ("U",), _MOVE),
+        Action("previous_unconfirmed", "Previous Unconfirmed Row", ("Alt+U",), _MOVE),
+        Action("next_uneven", "Next Row Not 1:1", ("N",), _MOVE),
+        Action("previous_uneven", "Previous Row Not 1:1", ("Alt+N",), _MOVE),
+        Action("next_bookmark", "Next Bookmark", ("B",), _MOVE),
+        Action("previous_bookmark", "Previous Bookmark", ("Alt+B",), _MOVE),
+        None,
+        Action("next_sentence", "Next Sentence", ("Tab",), _MOVE),
+        Action("previous_sentence", "Previous Sentence", ("Shift+Tab",), _MOVE),
+    ],
+    "&View": [
+        Action("zoom_in", "Larger Text", ("Ctrl++", "Ctrl+=")),
+        Action("zoom_out", "Smaller Text", ("Ctrl+-",)),
+        Action("zoom_reset", "Usual Text Size", ("Ctrl+0",)),
+        Action("toggle_dark", "Light or Dark", ("Ctrl+Shift+D",)),
+        None,
+        Action("toggle_library", "Show or Hide Library", ("F9",), Needs.PROJECT),
+        Action("toggle_inspector", "Show or Hide Inspector", ("F10",), Needs.PROJECT),
+        Action("switch_pane", "Switch between Library and Text", ("F6",), Needs.PROJECT),
+        Action("next_tab", "Next Tab", ("Ctrl+PgDown",), Needs.PROJECT),
+        Action("previous_tab", "Previous Tab", ("Ctrl+PgUp",), Needs.PROJECT),
+    ],
+    "&Help": [
+        Action("show_keys", "Keys", ("F1",)),
+        Action("show_about", "About Hexapla"),
+    ],
+}
+
+ACTIONS = {action.name: action for menu in MENUS.values() for action in menu if action}
+TOOLBAR = ("import_texts", "align_texts", "export_item")
+LIBRARY_MENU = ("align_texts", "export_item", "rename_item", "show_properties", "delete_item")
+VIEW_MENU = (
+    *("toggle_confirmed", "merge_with_above", "split_row", "unlink", "toggle_bookmark", "write_note"),
+    *("edit_sentence", "choose_role", "copy", "realign_here"),
+)

@@ -1,0 +1,220 @@
+"""What the actions do that belong to no view."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from platformdirs import user_data_path
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
+
+from workbench import __version__
+from workbench.model.errors import HexaplaError
+from workbench.model.progress import Progress
+from workbench.model.records import Text
+from workbench.project.file import SUFFIX, Project
+from workbench.tasks import importing, library
+from workbench.ui import settings
+from workbench.ui.desk import Desk
+from workbench.ui.dialogs.aligning import AlignDialog
+from workbench.ui.dialogs.exporting import ExportDialog
+from workbench.ui.dialogs.importing import ImportDialog
+from workbench.ui.dialogs.keys import KeysDialog
+from workbench.ui.dialogs.properties import RenameDialog, ResultProperties, TextProperties
+from workbench.ui.widgets import confirm, message_box, present, show_error
+
+if TYPE_CHECKING:
+    from workbench.ui.window import Window
+
+_PROJECTS = f"Hexapla projects (*{SUFFIX})"
+_TEXTS = "Texts (*.xml *.tei *.txt);;All files (*)"
+_BUILDING = "Building the sample"
+
+
+class Commands:
+    def __init__(self, window: "Window") -> None:
+        self._window = window
+
+    @property
+    def _desk(self) -> Desk:
+        assert self._window.desk is not None  # or the action would be disabled
+        return self._window.desk
+
+    def new_project(self) -> None:
+        chosen, _ = QFileDialog.getSaveFileName(
+            self._window,
+            "New Project",
+            str(_last_folder() / f"Untitled{SUFFIX}"),
+            _PROJECTS,
+            options=QFileDialog.Option.DontConfirmOverwrite,
+        )
+        if not chosen:
+            return
+        path = Path(chosen if chosen.lower().endswith(SUFFIX) else chosen + SUFFIX)
+        if path.exists():
+            show_error(self._window, HexaplaError(f"{path.name} exists already. Open it, or choose another name."))
+        else:
+            self._window.open_path(path, create=True)
+
+    def open_project(self) -> None:
+        chosen, _ = QFileDialog.getOpenFileName(self._window, "Open Project", str(_last_folder()), _PROJECTS)
+        if chosen:
+            self._window.open_path(Path(chosen))
+
+    def open_sample(self) -> None:
+        path = user_data_path("hexapla", ensure_exists=True) / f"Sample{SUFFIX}"
+
+        def build(progress: Progress) -> None:
+            from workbench.tasks.sample import build_sample
+
+            if not path.exists():
+                build_sample(path, progress)
+
+        if not any(job.title == _BUILDING for job in self._window.jobs.running):
+            self._window.jobs.start(_BUILDING, build, lambda _: self._window.open_path(path))
+
+    def close_project(self) -> None:
+        self._window.after_asking(self._window.close_project)
+
+    def quit(self) -> None:
+        self._window.close()
+
+    def import_texts(self) -> None:
+        chosen, _ = QFileDialog.getOpenFileNames(self._window, "Import", str(_last_folder()), _TEXTS)
+        self.import_paths([Path(path) for path in chosen])
+
+    def import_paths(self, paths: Sequence[Path]) -> None:
+        """One dialog after another. Without a project, asks first where to make one."""
+        if not paths:
+            return
+        settings.remember("folder", str(paths[0].parent))
+        if not self._window.desk:
+            self.new_project()
+        if not (desk := self._window.desk):
+            return
+        session = desk.session
+        session.project.require_writable()
+        dialog = ImportDialog(self._window, session, paths[0])
+
+        def imported(text: Text) -> None:
+            session.said.emit(f"Imported “{text.name}”.")
+            desk.library.choose(text.id)
+
+        def store() -> None:
+            reading = dialog.reading()
+            session.jobs.start_in_turn(
+                f"Importing {paths[0].name}",
+                lambda progress: importing.store(session.project, reading, progress),
+                imported,
+                cancellable=True,
+            )
+
+        dialog.accepted.connect(store)
+        dialog.finished.connect(lambda: self.import_paths(paths[1:]))
+        present(dialog)
+
+    def align_texts(self) -> None:
+        if len(self._desk.session.texts) < 2:
+            raise HexaplaError("Aligning takes two texts. Import an edition and its translation first.")
+        present(AlignDialog(self._window, self._desk.session, self._desk.open_when_listed))
+
+    def export_item(self) -> None:
+        if item := self._desk.item:
+            present(ExportDialog(self._window, self._desk.session, item))
+
+    def rename_item(self) -> None:
+        if item := self._desk.item:
+            present(RenameDialog(self._window, self._desk.session, item))
+
+    def show_properties(self) -> None:
+        window, session, item = self._window, self._desk.session, self._desk.item
+        if item:
+            present(
+                TextProperties(window, session, item)
+                if isinstance(item, Text)
+                else ResultProperties(window, session, item)
+            )
+
+    def delete_item(self) -> None:
+        session = self._desk.session
+        if not (item := self._desk.item):
+            return
+        linked = [f"“{result.name}”" for result in session.results.values() if item.id in result.texts]
+        along = f" With it will go {', '.join(linked)}." if linked else ""
+        question = f"Delete “{item.name}”?{along} You can undo this until you close the project."
+        confirm(self._window, question, "Delete", lambda: session.edit(lambda _: library.delete(session.project, item)))
+
+    def close_tab(self) -> None:
+        self._desk.close_tab(self._desk.tabs.currentIndex())
+
+    def undo(self) -> None:
+        self._revert("Undone", lambda project: project.undo_description, Project.undo)
+
+    def redo(self) -> None:
+        self._revert("Redone", lambda project: project.redo_description, Project.redo)
+
+    def start_search(self) -> None:
+        _enter(self._window.finder.query)
+
+    def start_go_to(self) -> None:
+        _enter(self._window.finder.citation)
+
+    def zoom_in(self) -> None:
+        self._window.look.zoom(1)
+
+    def zoom_out(self) -> None:
+        self._window.look.zoom(-1)
+
+    def zoom_reset(self) -> None:
+        self._window.look.zoom(0)
+
+    def toggle_dark(self) -> None:
+        self._window.look.toggle_dark()
+
+    def toggle_library(self) -> None:
+        self._desk.library_dock.setVisible(self._desk.library_dock.isHidden())
+
+    def toggle_inspector(self) -> None:
+        self._desk.inspector_dock.setVisible(self._desk.inspector_dock.isHidden())
+
+    def switch_pane(self) -> None:
+        if self._desk.library.hasFocus():
+            self._desk.focus_view()
+        else:
+            self._desk.library_dock.show()
+            self._desk.library.setFocus()
+
+    def next_tab(self, step: int = 1) -> None:
+        tabs = self._desk.tabs
+        tabs.setCurrentIndex((tabs.currentIndex() + step) % max(tabs.count(), 1))
+
+    def previous_tab(self) -> None:
+        self.next_tab(-1)
+
+    def show_keys(self) -> None:
+        present(KeysDialog(self._window))
+
+    def show_about(self) -> None:
+        about = (
+            f"Hexapla {__version__}\n\nAn offline workbench for aligning editions, translations and manuscripts.\n\n"
+            "MIT licence. The Noto fonts are under the SIL Open Font License, and Qt under the LGPL."
+        )
+        present(message_box(self._window, QMessageBox.Icon.NoIcon, about))
+
+    def _revert(self, verb: str, describe: Callable[[Project], str | None], revert: Callable[[Project], None]) -> None:
+        session = self._desk.session
+
+        def work(progress: Progress) -> str:
+            description = describe(session.project)
+            revert(session.project)
+            return f"{verb}: {description}." if description else f"There is nothing to be {verb.lower()}."
+
+        session.edit(work, session.said.emit)
+
+
+def _enter(box: QLineEdit) -> None:
+    box.setFocus()
+    box.selectAll()
+
+
+def _last_folder() -> Path:
+    return Path(settings.recall("folder", str(Path.home())))

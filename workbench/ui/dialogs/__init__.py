@@ -1,0 +1,1 @@
+"""Dialogs. Each gathers choices and leaves the work to a job."""

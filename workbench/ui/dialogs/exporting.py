@@ -1,0 +1,57 @@
+"""Chooses the format and the file of an export."""
+
+import re
+from pathlib import Path
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QWidget
+
+from workbench.formats.writing import Writer
+from workbench.model.records import Result, Text
+from workbench.tasks import exporting
+from workbench.ui.dialogs.form import FormDialog
+from workbench.ui.session import Session
+from workbench.ui.widgets import label
+
+_LONGEST_NAME = 80
+
+
+class ExportDialog(FormDialog):
+    def __init__(self, parent: QWidget, session: Session, item: Text | Result) -> None:
+        super().__init__(parent, "Export", "Export…")
+        self._session, self._item = session, item
+        self.format = QComboBox()
+        for writer in exporting.writers_for(item.kind if isinstance(item, Result) else None):
+            self.format.addItem(f"{writer.title} ({writer.suffix})", writer)
+        self.confirmed_only = QCheckBox("&Confirmed rows only")
+        self.form.addRow("Export", label(item.name, wrap=True))
+        self.form.addRow("&Format", self.format)
+        self.form.addRow("", self.confirmed_only)
+        self.form.setRowVisible(self.confirmed_only, isinstance(item, Result))
+
+    def accept(self) -> None:
+        session, item, confirmed_only = self._session, self._item, self.confirmed_only.isChecked()
+        writer: Writer = self.format.currentData()
+        name = re.sub(r'[\\/:*?"<>|]', " ", item.name)[:_LONGEST_NAME].strip() + writer.suffix
+        chosen, _ = QFileDialog.getSaveFileName(
+            self, "Export", str(session.project.path.parent / name), f"{writer.title} (*{writer.suffix})"
+        )
+        if not chosen:
+            return
+        path = Path(chosen)
+        if not path.name.lower().endswith((writer.suffix, *writer.other_suffixes)):
+            path = path.with_name(path.name + writer.suffix)
+            if path.exists():  # the file dialog asked about another name
+                self.complain(f"{path.name} exists already. Choose it by its whole name to replace it.")
+                return
+
+        def start(_: None) -> None:
+            session.jobs.start(
+                f"Exporting {path.name}",
+                lambda progress: exporting.export(
+                    session.project, item, path, format=writer.name, confirmed_only=confirmed_only, progress=progress
+                ),
+                lambda _: session.said.emit(f"Exported to {path}."),
+            )
+
+        session.edit(lambda _: None, start)  # after the edits that are still queued
+        super().accept()

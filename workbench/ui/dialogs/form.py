@@ -1,0 +1,59 @@
+"""What the dialogs share."""
+
+from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QVBoxLayout, QWidget
+
+from workbench.model.languages import COMMON_LANGUAGES, language_name, normalise_language
+from workbench.ui.widgets import label
+
+
+class FormDialog(QDialog):
+    """A form, a line for what is wrong with it, and two buttons."""
+
+    def __init__(self, parent: QWidget, title: str, verb: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setMinimumWidth(520)
+        self.form = QFormLayout()
+        self.form.setSpacing(10)
+        self.form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self.problem = label(tone="rubric", wrap=True)
+        self.problem.hide()
+        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.proceed = self.buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        self.body = QVBoxLayout()
+        self.body.addLayout(self.form)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(18, 18, 18, 14)
+        layout.setSpacing(12)
+        layout.addLayout(self.body, 1)
+        layout.addWidget(self.problem)
+        layout.addWidget(self.buttons)
+        self.proceed.setDefault(True)
+
+    def complain(self, problem: str) -> None:
+        self.problem.setText(problem)
+        self.problem.setVisible(bool(problem))
+
+
+class LanguageBox(QComboBox):
+    """Takes a name from its list, or any code."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setEditable(True)
+        self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        for tag in COMMON_LANGUAGES:
+            self.addItem(language_name(tag), tag)
+        self.setCurrentIndex(-1)
+
+    def show_tag(self, tag: str) -> None:
+        self.setCurrentIndex(self.findData(tag))
+        if self.currentIndex() < 0:
+            self.setEditText(tag)
+
+    def tag(self) -> str:
+        """Empty if nothing is chosen. Raises HexaplaError."""
+        typed = self.currentText().strip()
+        return typed and normalise_language(typed)

@@ -1,0 +1,91 @@
+"""Shows what is known of the selection, and takes a note on it."""
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFormLayout, QFrame, QLabel, QPlainTextEdit, QScrollArea, QVBoxLayout, QWidget
+
+from workbench.ui.look import serif
+from workbench.ui.views.base import Details
+from workbench.ui.widgets import label
+
+_NOTHING = Details(0, "Nothing selected")
+
+
+def _heading(content: str) -> QLabel:
+    heading = label(content, "rubric")
+    heading.setFont(serif(14, italic=True))
+    return heading
+
+
+class Inspector(QScrollArea):
+    note_finished = Signal()
+
+    def __init__(self, read_only: bool) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._details = _NOTHING
+        self.title, self._note_title, self._footnotes_title = _heading(""), _heading("Note"), _heading("Footnotes")
+        self.facts = QFormLayout()
+        self._fact_labels: list[tuple[QLabel, QLabel]] = []
+        self.note = QPlainTextEdit(readOnly=read_only, tabChangesFocus=True)
+        self.note.setObjectName("note")
+        self.note.setPlaceholderText("" if read_only else "T starts a note; Esc returns to the text.")
+        self.note.setFont(serif(13))
+        self.note.setFixedHeight(104)
+        self.note.installEventFilter(self)
+        self.footnotes = label(wrap=True)
+        self.footnotes.setFont(serif(13))
+        self.footnotes.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        body = QWidget()
+        layout = QVBoxLayout(body)
+        layout.setContentsMargins(14, 8, 14, 12)
+        layout.setSpacing(8)
+        layout.addWidget(self.title)
+        layout.addLayout(self.facts)
+        for heading, content in ((self._note_title, self.note), (self._footnotes_title, self.footnotes)):
+            heading.setContentsMargins(0, 10, 0, 0)
+            layout.addWidget(heading)
+            layout.addWidget(content)
+        layout.addStretch()
+        self.setWidget(body)
+        self.describe(None)
+
+    def describe(self, details: Details | None) -> None:
+        details = details or _NOTHING
+        if details.key != self._details.key:
+            self.save_note()
+        if not self.note.document().isModified() and self.note.toPlainText() != details.note:
+            self.note.setPlainText(details.note)
+        self._details = details
+        self.title.setText(details.title)
+        self._show_facts([(name, fact) for name, fact in details.facts if fact])
+        self.footnotes.setText("\n\n".join(details.footnotes))
+        for widget in (self._note_title, self.note):
+            widget.setVisible(details.save_note is not None)
+        for widget in (self._footnotes_title, self.footnotes):
+            widget.setVisible(bool(details.footnotes))
+
+    def save_note(self) -> None:
+        if self.note.document().isModified():
+            self.note.document().setModified(False)
+            if self._details.save_note and self.note.toPlainText() != self._details.note:
+                self._details.save_note(self.note.toPlainText())
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut:
+            self.save_note()
+        elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Escape:
+            self.save_note()
+            self.note_finished.emit()
+            return True
+        return super().eventFilter(watched, event)
+
+    def _show_facts(self, facts: list[tuple[str, str]]) -> None:
+        while len(self._fact_labels) < len(facts):
+            self._fact_labels.append((label(tone="faint"), label(wrap=True)))
+            self.facts.addRow(*self._fact_labels[-1])
+        for row, labels in enumerate(self._fact_labels):
+            self.facts.setRowVisible(row, row < len(facts))
+            for widget, content in zip(labels, facts[row] if row < len(facts) else ("", ""), strict=True):
+                widget.setText(content)

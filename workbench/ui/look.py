@@ -1,0 +1,127 @@
+"""Colours, type and zoom."""
+
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QIcon, QPalette
+from PySide6.QtWidgets import QApplication
+
+from workbench.ui import settings
+
+_FAMILIES = ["Noto Serif", "Noto Serif Hebrew", "Noto Sans Glagolitic", "Noto Sans Gothic"]
+_TEXT_PIXELS = 16
+_SMALLEST, _LARGEST = 10, 40
+
+
+@dataclass(frozen=True)
+class Colours:
+    paper: str
+    panel: str
+    ink: str
+    faint: str  # citations and notes; still 4.5:1 against paper
+    rule: str
+    rubric: str
+    cursor: str
+    confirmed: str
+    doubt: str
+    doubt_wash: str
+    match: str
+
+
+LIGHT = Colours(
+    paper="#fcfaf5", panel="#f1ede3", ink="#26221c", faint="#726a5c", rule="#e2dccd", rubric="#93362a",
+    cursor="#ede9de", confirmed="#3f7550", doubt="#a5650b", doubt_wash="#fcf2d9", match="#f5d76e",
+)  # fmt: skip
+DARK = Colours(
+    paper="#1e1d1b", panel="#282624", ink="#e2dccf", faint="#9d9686", rule="#393632", rubric="#e2917f",
+    cursor="#302e2b", confirmed="#84b893", doubt="#dfa74b", doubt_wash="#2f2819", match="#6f5a14",
+)  # fmt: skip
+
+
+@cache
+def _load_fonts() -> None:
+    for font in (files("workbench.resources") / "fonts").iterdir():
+        if font.name.endswith(".ttf"):
+            QFontDatabase.addApplicationFont(str(font))
+
+
+def application_icon() -> QIcon:
+    return QIcon(str(files("workbench.resources") / "icons" / "hexapla.svg"))
+
+
+def serif(pixels: float, *, italic: bool = False) -> QFont:
+    _load_fonts()
+    font = QFont()
+    font.setFamilies(_FAMILIES)
+    font.setPixelSize(round(pixels))
+    font.setItalic(italic)
+    font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)  # full hinting spoils the spacing
+    return font
+
+
+class Look(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.em: int = settings.recall("text size", _TEXT_PIXELS)
+        self.dark: bool = settings.recall("dark", QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark)
+        self._dress_widgets()
+
+    @property
+    def colours(self) -> Colours:
+        return DARK if self.dark else LIGHT
+
+    def zoom(self, steps: int) -> None:
+        """No steps is the usual size."""
+        self.em = min(max(self.em + steps * (1 + self.em // 20), _SMALLEST), _LARGEST) if steps else _TEXT_PIXELS
+        settings.remember("text size", self.em)
+        self.changed.emit()
+
+    def toggle_dark(self) -> None:
+        self.dark = not self.dark
+        settings.remember("dark", self.dark)
+        self._dress_widgets()
+        self.changed.emit()
+
+    def _dress_widgets(self) -> None:
+        colours, role = self.colours, QPalette.ColorRole
+        palette = QPalette(QColor(colours.panel), QColor(colours.panel))
+        inked = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)
+        for colour, roles in (
+            (colours.ink, inked),
+            (colours.paper, (role.Base, role.ToolTipBase, role.HighlightedText)),
+            (colours.faint, (role.PlaceholderText,)),
+            (colours.rubric, (role.Highlight, role.Link, role.Accent)),
+        ):
+            for each in roles:
+                palette.setColor(each, QColor(colour))
+        for each in inked:
+            palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(colours.faint))
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.setPalette(palette)
+        application.setStyleSheet(_STYLE.format(c=colours))
+
+
+_STYLE = """
+QMainWindow::separator {{ background: {c.rule}; width: 1px; height: 1px; }}
+QToolBar {{ border: none; border-bottom: 1px solid {c.rule}; padding: 3px 6px; spacing: 4px; background: {c.panel}; }}
+QToolBar QLineEdit {{ border: 1px solid {c.rule}; border-radius: 4px; padding: 3px 6px; background: {c.paper}; }}
+QToolBar QLineEdit:focus {{ border-color: {c.rubric}; }}
+QStatusBar {{ border-top: 1px solid {c.rule}; }}
+QStatusBar::item, QTabWidget::pane {{ border: none; }}
+QTabBar::tab {{ padding: 6px 12px; border: none; border-right: 1px solid {c.rule}; color: {c.faint}; }}
+QTabBar::tab:selected {{ background: {c.paper}; color: {c.ink}; }}
+QLabel[tone="faint"] {{ color: {c.faint}; }}
+QLabel[tone="rubric"] {{ color: {c.rubric}; }}
+#library {{ background: {c.panel}; border: none; outline: none; }}
+#library::item {{ padding: 5px 8px; }}
+#library::item:selected {{ background: {c.rule}; color: {c.ink}; }}
+#banner {{ background: {c.doubt_wash}; border-bottom: 1px solid {c.rule}; }}
+#page {{ background: {c.paper}; }}
+#note {{ border: 1px solid {c.rule}; border-radius: 4px; background: {c.paper}; }}
+#note:focus, #sentence {{ border: 1px solid {c.rubric}; background: {c.paper}; }}
+"""

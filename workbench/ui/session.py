@@ -1,0 +1,86 @@
+"""An open project, as the views see it."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from workbench.model.errors import HexaplaError
+from workbench.model.progress import Cancelled, Progress
+from workbench.model.records import Result, Text
+from workbench.project.file import Project
+from workbench.project.journal import Change
+from workbench.project.navigation import Committing, without_waiting
+from workbench.project.queries import Queries
+from workbench.ui.jobs import Jobs
+from workbench.ui.look import Look
+
+T = TypeVar("T")
+RETRY_MILLISECONDS = 15
+
+
+class Session(QObject):
+    changed = Signal(object)  # a Change; by then `texts` and `results` are up to date
+    said = Signal(str)
+    failed = Signal(object)
+    _announced = Signal(object)
+
+    def __init__(self, project: Project, jobs: Jobs, look: Look) -> None:
+        super().__init__()
+        self.project, self.jobs, self.look = project, jobs, look
+        self.texts: dict[int, Text] = {}
+        self.results: dict[int, Result] = {}
+        self.closed = False
+        self._readers: deque[Callable[[Queries], object]] = deque()
+        self._read_library(project.queries)
+        self._announced.connect(self._relay)
+        project.listeners.append(self._announced.emit)
+
+    def item(self, key: int) -> Text | Result | None:
+        return self.texts.get(key) or self.results.get(key)
+
+    def read(self, use: Callable[[Queries], object]) -> None:
+        """Call `use` now or, if a job is committing, as soon as it has. Readers keep their order."""
+        self._readers.append(use)
+        self._serve_readers()
+
+    def edit(
+        self, work: Callable[[Progress], T], done: Callable[[T], object] | None = None, *, cancellable: bool = False
+    ) -> None:
+        """Edits queue up in a thread, so that neither a busy project nor a slow disk holds up the window."""
+        self.jobs.start_in_turn("Saving", work, done, self._refuse, cancellable=cancellable)
+
+    def close(self) -> None:
+        self.closed = True
+        self.jobs.finish()
+        self.project.listeners.clear()
+        self.project.close()
+
+    def _serve_readers(self) -> None:
+        try:
+            while self._readers and not self.closed:
+                with without_waiting(self.project.queries) as queries:
+                    self._readers.popleft()(queries)
+        except Committing:
+            QTimer.singleShot(RETRY_MILLISECONDS, self, self._serve_readers)
+
+    def _refuse(self, error: Exception) -> None:
+        if isinstance(error, Cancelled):
+            self.said.emit("The edit was cancelled. Nothing has changed.")
+        elif isinstance(error, HexaplaError) and error.__cause__ is None:  # merely impossible: no need for a dialog
+            self.said.emit(str(error))
+        else:
+            self.failed.emit(error)
+
+    def _relay(self, change: Change) -> None:
+        def announce(queries: Queries) -> None:
+            if change.library:
+                self._read_library(queries)
+            self.changed.emit(change)
+
+        self.read(announce)
+
+    def _read_library(self, queries: Queries) -> None:
+        self.texts = {text.id: text for text in queries.texts()}
+        self.results = {result.id: result for result in queries.results()}

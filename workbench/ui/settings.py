@@ -1,0 +1,33 @@
+"""What the window remembers between sittings. None of it is in the project file."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_config_path
+from PySide6.QtCore import QSettings
+
+_MOST_RECENT = 8
+
+
+def _store() -> QSettings:
+    return QSettings(str(user_config_path("hexapla") / "window.ini"), QSettings.Format.IniFormat)
+
+
+def recall(key: str, default: Any = None) -> Any:
+    # JSON keeps the types, and 62-bit ids, that an INI file would lose.
+    stored = _store().value(key)
+    return json.loads(stored) if isinstance(stored, str) else default
+
+
+def remember(key: str, value: object) -> None:
+    _store().setValue(key, json.dumps(value))
+
+
+def recent_projects() -> list[Path]:
+    return [path for path in map(Path, recall("recent", [])) if path.is_file()]
+
+
+def add_recent_project(path: Path) -> None:
+    paths = dict.fromkeys([path.resolve(), *recent_projects()])
+    remember("recent", [str(recent) for recent in paths][:_MOST_RECENT])

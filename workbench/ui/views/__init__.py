@@ -1,0 +1,1 @@
+"""The views that open in tabs, and what they share."""

@@ -1,0 +1,201 @@
+"""A view of texts in columns: headings, page and overview, with search and go-to."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QGuiApplication, QPainter, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from workbench.model.folding import fold
+from workbench.model.records import Result, Text
+from workbench.project.journal import Change
+from workbench.project.navigation import Mark, next_flagged
+from workbench.tasks import searching
+from workbench.tasks.library import counted
+from workbench.ui.jobs import Job
+from workbench.ui.look import serif
+from workbench.ui.session import Session
+from workbench.ui.views.base import View
+from workbench.ui.views.overview import Lane, Overview
+from workbench.ui.views.page import Page
+from workbench.ui.views.row_store import RowStore
+from workbench.ui.widgets import Banner
+
+
+class ColumnsView(View):
+    def __init__(self, session: Session, item: Text | Result) -> None:
+        super().__init__(session, item)
+        self.store = RowStore(session, item, self)
+        self.page = Page(self.store, session.look, self.texts)
+        self.overview = Overview(session.look)
+        self.banner = Banner()
+        self._heads = _ColumnHeads(self)
+        self._matches: set[int] | None = None  # None until searched, and again once the text has changed
+        self._search: Job | None = None
+        layout = QGridLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self.banner, 0, 0, 1, 2)
+        layout.addWidget(self._heads, 1, 0)
+        layout.addWidget(self.page, 2, 0)
+        layout.addWidget(self.overview, 1, 1, 2, 1)
+        layout.setRowStretch(2, 1)
+        self.setFocusProxy(self.page)
+        self.page.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.page.customContextMenuRequested.connect(self._ask_for_menu)
+        self.page.cursor_moved.connect(self.selection_changed)
+        self.page.scrolled.connect(self._show_position)
+        self.overview.chosen.connect(self._jump)
+        self.store.changed.connect(self._draw_overview)
+        session.look.changed.connect(self._draw_overview)
+        session.changed.connect(self._follow)
+        self._show_notice()
+
+    @property
+    def texts(self) -> list[Text]:
+        keys = self.item.texts if isinstance(self.item, Result) else (self.item.id,)
+        return [self.session.texts[key] for key in keys]
+
+    def place(self) -> dict[str, Any]:
+        return self.page.place() if self.store.outline else {}
+
+    def return_to(self, place: dict[str, Any]) -> None:
+        self.store.when_loaded(lambda: self.page.return_to(place))
+
+    def leave(self) -> None:
+        self._stop_searching()
+        self.store.close()
+        self.session.changed.disconnect(self._follow)
+
+    def search(self, query: str) -> None:
+        self._stop_searching()
+        self.query, self._matches = query, None
+        self.page.query = query if fold(query).strip() else ""
+        self.page.update()
+        self._draw_overview()
+        self.search_reported.emit("")
+        self._find(1, self.page.index - 1)
+
+    def find_next(self) -> None:
+        self._find(1, self.page.index)
+
+    def find_previous(self) -> None:
+        self._find(-1, self.page.index)
+
+    def go_to(self, citation: str) -> None:
+        def arrive(row: int | None) -> None:
+            if (index := self.store.outline.index_of(row)) is None:
+                self.session.said.emit(f"There is no citation “{citation}” here.")
+            else:
+                self.page.move_cursor(index, jump=True)
+
+        project, item, side = self.session.project, self.item, self.page.side
+        self.session.jobs.start(
+            "", lambda _: searching.row_cited(project, item, citation, side), self.once_loaded(arrive)
+        )
+
+    def copy(self) -> None:
+        rows = [row for index in self.page.selection if (row := self.store.row(index))]
+        if segments := [segment for row in rows for segment in row.cells[self.page.side]]:
+            text = self.texts[self.page.side]
+            span = "–".join(dict.fromkeys(filter(None, (segments[0].citation, segments[-1].citation))))
+            source = f"{text.siglum or text.name} {span}".strip()
+            QGuiApplication.clipboard().setText(f"{' '.join(segment.content for segment in segments)} ({source})")
+            self.session.said.emit(f"Copied {source}.")
+
+    def next_sentence(self) -> None:
+        self.page.step_sentence(1)
+
+    def previous_sentence(self) -> None:
+        self.page.step_sentence(-1)
+
+    def once_loaded(self, use: Callable[[Any], object]) -> Callable[[Any], None]:
+        """For a job's outcome, which may arrive while the outline is loading or after the view has closed."""
+        return lambda outcome: self.store.when_loaded(lambda: use(outcome))
+
+    def _find(self, step: int, start: int) -> None:
+        def found(matches: set[int]) -> None:
+            self._search, self._matches = None, matches
+            self._draw_overview()
+            self._find(step, start)
+
+        project, item, query = self.session.project, self.item, self.page.query
+        if not query or self._search:
+            return
+        if self._matches is None:
+            self.search_reported.emit("Searching…")
+            self._search = self.session.jobs.start(
+                "", lambda progress: searching.rows_containing(project, item, query, progress), self.once_loaded(found)
+            )
+            return
+        flags = self._match_flags()
+        if (index := next_flagged(flags, start, step)) is None:
+            self.search_reported.emit("Not found")
+        else:
+            self.page.move_cursor(index, jump=True)
+            self.search_reported.emit(f"{flags.count(1, 0, index + 1):,} of {counted(flags.count(1), 'row')}")
+
+    def _stop_searching(self) -> None:
+        if self._search:
+            self._search.abandon()
+            self._search = None
+
+    def _match_flags(self) -> bytearray:
+        return bytearray(map(self._matches.__contains__, self.store.outline.ids)) if self._matches else bytearray()
+
+    def _follow(self, change: Change) -> None:
+        if change.segments or change.links:
+            self._matches = None
+        if change.library and (item := self.session.item(self.item.id)):
+            self.item = item
+            self.page.set_texts(self.texts)
+            self._heads.update()
+            self._show_notice()
+
+    def _show_notice(self) -> None:
+        self.banner.say(self.item.notice if isinstance(self.item, Result) else "")
+
+    def _draw_overview(self) -> None:
+        outline, colours = self.store.outline, self.session.look.colours
+        lanes = [
+            Lane(outline.having(Mark.PARATEXT), colours.rule, 2, 18),
+            Lane(outline.having(Mark.CONFIRMED), colours.confirmed, 2, 4),
+            Lane(outline.having(Mark.DOUBTFUL), colours.doubt, 7, 9),
+            Lane(outline.having(Mark.BOOKMARKED), colours.rubric, 2, 18),
+            Lane(self._match_flags(), colours.ink, 17, 4),
+        ]
+        self.overview.set_lanes(len(outline), lanes)
+        self._heads.update()
+
+    def _show_position(self) -> None:
+        self.overview.set_in_sight(range(self.page.top, self.page.top + len(list(self.page.rows_in_sight()))))
+
+    def _jump(self, index: int) -> None:
+        self.page.move_cursor(index, jump=True)
+
+    def _ask_for_menu(self, point: QPoint) -> None:
+        self.menu_wanted.emit(self.page.mapToGlobal(point))
+
+
+class _ColumnHeads(QWidget):
+    """The names of the texts, as running heads."""
+
+    def __init__(self, view: ColumnsView) -> None:
+        super().__init__()
+        self._view = view
+        self.setFixedHeight(34)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        view, colours, font = self._view, self._view.session.look.colours, serif(14, italic=True)
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(colours.paper))
+            painter.fillRect(0, self.height() - 1, self.width(), 1, QColor(colours.rule))
+            painter.setFont(font)
+            painter.setPen(QColor(colours.rubric))
+            for side, text in enumerate(view.texts):
+                column = view.page.column(side)
+                name = QFontMetricsF(font).elidedText(text.name, Qt.TextElideMode.ElideMiddle, column.width())
+                edge = Qt.AlignmentFlag.AlignRight if text.direction == "rtl" else Qt.AlignmentFlag.AlignLeft
+                box = QRectF(column.x(), 0, column.width(), self.height())
+                painter.drawText(box, edge | Qt.AlignmentFlag.AlignVCenter, name)

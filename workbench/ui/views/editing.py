@@ -1,0 +1,133 @@
+"""A view in columns whose sentences can be edited."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtWidgets import QMenu
+
+from workbench.model.records import Result, Role, Segment, Text
+from workbench.project.file import Project
+from workbench.tasks import text_edits
+from workbench.ui.session import Session
+from workbench.ui.views.columns import ColumnsView
+from workbench.ui.views.sentence_editor import SentenceEditor
+from workbench.ui.views.sentences import ROLE_NAMES, Sentence, text_font
+
+_HINT = "F2 saves, Esc discards, Tab saves and goes on. A blank line splits the sentence."
+
+
+class EditableView(ColumnsView):
+    def __init__(self, session: Session, item: Text | Result) -> None:
+        super().__init__(session, item)
+        self.editor: SentenceEditor | None = None
+        self._inserting = False
+        self.page.activated.connect(self._edit_at)
+        self.page.scrolled.connect(self._place_editor)
+
+    def leave(self) -> None:
+        self.finish_typing()
+        super().leave()
+
+    def finish_typing(self) -> None:
+        if self.editor:
+            self.editor.save()
+
+    def edit_sentence(self) -> None:
+        self._edit_at(None)
+
+    def insert_sentence(self) -> None:
+        self._open_editor(inserting=True)
+
+    def join_sentence(self) -> None:
+        self._change_sentence(text_edits.join_with_previous)
+
+    def delete_sentence(self) -> None:
+        self._change_sentence(text_edits.delete_segment)
+
+    def start_paragraph(self) -> None:
+        self._change_sentence(lambda project, segment: text_edits.set_paragraph_start(project, segment, True))
+
+    def continue_paragraph(self) -> None:
+        self._change_sentence(lambda project, segment: text_edits.set_paragraph_start(project, segment, False))
+
+    def choose_role(self) -> None:
+        if not (sentence := self._sentence()):
+            return
+        menu = QMenu(self)
+        for role, name in ROLE_NAMES.items():
+            action = menu.addAction(name, partial(self.set_role, role))
+            action.setCheckable(True)
+            action.setChecked(role == sentence.segment.role)
+        menu.aboutToHide.connect(menu.deleteLater)
+        menu.popup(self.page.mapToGlobal(self._box_of(sentence).topLeft().toPoint()))
+
+    def set_role(self, role: Role) -> None:
+        """Of the current sentence or, if several rows are selected, of their sentences in this column."""
+        page, project = self.page, self.session.project
+        rows = [row for index in page.selection if (row := self.store.row(index))]
+        segments = [segment.id for row in rows for segment in row.cells[page.side]]
+        if len(rows) == 1 and (sentence := page.current_sentence()):
+            segments = [sentence.segment.id]
+        self.session.edit(lambda _: text_edits.set_role(project, segments, role))
+
+    def _sentence(self) -> Sentence | None:
+        if not (sentence := self.page.current_sentence()):
+            self.session.said.emit("This cell is empty.")
+        return sentence
+
+    def _change_sentence(self, change: Callable[[Project, int], object]) -> None:
+        if sentence := self._sentence():
+            project, segment = self.session.project, sentence.segment.id
+            self.session.edit(lambda _: change(project, segment))
+
+    def _edit_at(self, point: QPointF | None) -> None:
+        sentence = self.page.current_sentence()
+        caret = sentence.block.offset_at(point - self._box_of(sentence).topLeft()) if sentence and point else None
+        self._open_editor(inserting=False, caret=caret)
+
+    def _open_editor(self, *, inserting: bool, caret: int | None = None) -> None:
+        if self.session.project.read_only or self.editor or not (sentence := self._sentence()):
+            return
+        if caret is None:
+            self.page.reveal(self.page.index)
+        segment, self._inserting = sentence.segment, inserting
+        content, font = "" if inserting else segment.content, text_font(segment.role, self.session.look.em)
+        self.editor = SentenceEditor(self.page, content, font, len(content) if caret is None else caret)
+        self.editor.saved.connect(lambda typed, step: self._save(segment, typed, step, inserting))
+        self.editor.insertion_wanted.connect(lambda: self._after_edits(self.insert_sentence))
+        self.editor.closed.connect(self._editor_closed)
+        self._place_editor()
+        self.editor.show()
+        self.editor.setFocus()
+        self.session.said.emit(_HINT)
+
+    def _save(self, segment: Segment, typed: str, step: int, inserting: bool) -> None:
+        project = self.session.project
+        if inserting and typed.strip():
+            self.session.edit(lambda _: text_edits.insert_segment(project, segment.id, typed))
+            self._after_edits(self.next_sentence)
+        elif not inserting and typed != segment.content:
+            self.session.edit(lambda _: text_edits.edit_segment(project, segment.id, typed))
+        if step:
+            self._after_edits(lambda: self._edit_at(None) if self.page.step_sentence(step) else None)
+
+    def _after_edits(self, then: Callable[[], object]) -> None:
+        self.session.edit(lambda _: None, self.once_loaded(lambda _: then()))
+
+    def _editor_closed(self) -> None:
+        if self.editor and self.editor.hasFocus():
+            self.page.setFocus()
+        self.editor = None
+        self.session.said.emit("")
+
+    def _box_of(self, sentence: Sentence) -> QRectF:
+        y = self.page.y_of(self.page.index)
+        return sentence.box.translated(
+            0, (0 if self.page.index < self.page.top else self.page.height()) if y is None else y
+        )
+
+    def _place_editor(self) -> None:
+        if self.editor and (sentence := self.page.current_sentence()):
+            box = self._box_of(sentence)
+            self.editor.cover(QRectF(box.x(), box.bottom() + 6, box.width(), 0) if self._inserting else box)

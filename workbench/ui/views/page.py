@@ -1,0 +1,251 @@
+"""Rows of sentences in one or more columns, with a cursor."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+
+from workbench.model.records import Role, Text
+from workbench.project.navigation import Mark
+from workbench.ui.look import Look, serif
+from workbench.ui.views.row_area import RowArea
+from workbench.ui.views.row_store import Row, RowStore
+from workbench.ui.views.sentences import Sentence
+from workbench.ui.views.signs import draw_signs
+
+# In ems.
+_LONGEST_LINE = 36
+_MARGIN = 3.9  # for citations
+_GUTTER = 1.7  # for the signs of status
+_EDGE = 0.9
+_UNREAD_HEIGHT = 4
+_MOST_SET = 300
+
+
+class _SetRow(NamedTuple):
+    row: Row
+    cells: list[list[Sentence]]
+    height: float
+
+
+class Page(RowArea):
+    cursor_moved = Signal()
+    activated = Signal(object)  # at this point
+
+    def __init__(self, store: RowStore, look: Look, texts: Sequence[Text]) -> None:
+        super().__init__(lambda: len(store.outline), self._row_height)
+        self._store, self._look, self._texts = store, look, texts
+        self.index = self.side = self.sentence = 0
+        self._selection_start = 0
+        self.moves = 0  # how often the user has moved the cursor
+        self.query = ""
+        self._set_rows: dict[int, _SetRow] = {}
+        self._place: dict[str, Any] = {}
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        store.changing.connect(self._note_place)
+        store.changed.connect(self._keep_place)
+        store.readable.connect(self._set_again)
+        look.changed.connect(self._set_again)
+        self.zoomed.connect(look.zoom)
+
+    @property
+    def selection(self) -> range:
+        return range(min(self.index, self._selection_start), max(self.index, self._selection_start) + 1)
+
+    def set_texts(self, texts: Sequence[Text]) -> None:
+        self._texts = texts
+        self._set_again()
+
+    def column(self, side: int) -> QRectF:
+        """The measure of a column's text, without its margin."""
+        em, count = self._look.em, len(self._texts)
+        pitch = min((self.width() - _GUTTER * em) / count, (_LONGEST_LINE + _MARGIN + _EDGE) * em)
+        left = (self.width() + _GUTTER * em - count * pitch) / 2 + side * pitch
+        left += (_EDGE if self._texts[side].direction == "rtl" else _MARGIN) * em
+        return QRectF(round(left), 0, max(pitch - (_MARGIN + _EDGE) * em, 3 * em), 0)
+
+    def cell(self, index: int, side: int) -> list[Sentence]:
+        return set_row.cells[side] if (set_row := self._set(index)) else []
+
+    def current_sentence(self) -> Sentence | None:
+        cell = self.cell(self.index, self.side)
+        return cell[min(self.sentence, len(cell) - 1)] if cell else None
+
+    def move_cursor(
+        self, index: int, side: int | None = None, sentence: int = 0, *, extend: bool = False, jump: bool = False
+    ) -> None:
+        self.moves += 1
+        self.put_cursor(index, side, sentence, extend=extend)
+        self.reveal(self.index, centre=jump)
+
+    def put_cursor(self, index: int, side: int | None = None, sentence: int = 0, *, extend: bool = False) -> None:
+        """Without scrolling."""
+        self.index, self.sentence = max(min(index, len(self._store.outline) - 1), 0), sentence
+        if side is not None:
+            self.side = max(min(side, len(self._texts) - 1), 0)
+        if not extend:
+            self._selection_start = self.index
+        self.update()
+        self.cursor_moved.emit()
+
+    def step_sentence(self, step: int) -> bool:
+        """To the next or previous sentence of this column, if there is one."""
+        within = min(self.sentence, len(self.cell(self.index, self.side)) - 1) + step
+        if 0 <= within < len(self.cell(self.index, self.side)):
+            self.move_cursor(self.index, sentence=within)
+            return True
+        index = self.index + step
+        while row := self._store.row(index):
+            if cell := row.cells[self.side]:
+                self.move_cursor(index, sentence=0 if step > 0 else len(cell) - 1)
+                return True
+            index += step
+        return False
+
+    def place(self) -> dict[str, Any]:
+        def landmark(index: int) -> list[int | None]:
+            ids, set_row = self._store.outline.ids, None
+            if index < len(ids):
+                set_row = self._set_rows.get(ids[index])
+            segments = set_row.row.segments if set_row else []
+            return [ids[index] if index < len(ids) else None, segments[0].id if segments else None, index]
+
+        rows = {"top": self.top, "cursor": self.index, "selection": self._selection_start}
+        return {name: landmark(index) for name, index in rows.items()} | {"hidden": self.hidden, "side": self.side}
+
+    def return_to(self, place: dict[str, Any]) -> None:
+        def locate(name: str) -> int:
+            key, segment, index = place[name]
+            found = self._store.find(key, segment)
+            return min(index, max(len(self._store.outline) - 1, 0)) if found is None else found
+
+        self._selection_start = locate("selection")
+        self.put_cursor(locate("cursor"), place["side"], self.sentence, extend=True)
+        self.scroll_to(locate("top"), -place["hidden"])
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(self._look.colours.paper))
+            citations = [""] * len(self._texts)
+            for index, y in self.rows_in_sight():
+                if set_row := self._set(index):
+                    painter.resetTransform()
+                    painter.translate(0, y)
+                    self._draw_ground(painter, index, set_row)
+                    self._draw_cells(painter, index, set_row, citations, y)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._set_rows.clear()
+        self.scrolled.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, last = Qt.Key(event.key()), len(self._store.outline) - 1
+        extend = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        rows = {
+            Qt.Key.Key_Up: self.index - 1,
+            Qt.Key.Key_Down: self.index + 1,
+            Qt.Key.Key_Home: 0,
+            Qt.Key.Key_End: last,
+        }
+        if key in rows:
+            self.move_cursor(rows[key], extend=extend)
+        elif key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self.move_cursor(self.index, self.side + (1 if key == Qt.Key.Key_Right else -1))
+        elif key in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+            self._turn(1 if key == Qt.Key.Key_PageDown else -1, extend)
+        else:
+            super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position()
+        if not (found := self.row_at(point.y())):
+            return
+        index, top = found
+        if event.button() == Qt.MouseButton.RightButton and len(self.selection) > 1 and index in self.selection:
+            return
+        side = min(range(len(self._texts)), key=lambda side: abs(self.column(side).center().x() - point.x()))
+        sentence = sum(sentence.box.bottom() < point.y() - top for sentence in self.cell(index, side)[:-1])
+        self.moves += 1
+        self.put_cursor(index, side, sentence, extend=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.activated.emit(event.position())
+
+    def _turn(self, step: int, extend: bool) -> None:
+        y, before = self.y_of(self.index), (self.top, self.hidden)
+        self.scroll_by(step * self.height() * 0.88)
+        found = self.row_at(max(y or 0, 0) + 1)
+        at_end = (self.top, self.hidden) == before or not found
+        self.moves += 1
+        self.put_cursor(found[0] if found and not at_end else step * len(self._store.outline), extend=extend)
+
+    def _note_place(self) -> None:
+        self._place = self.place()
+
+    def _keep_place(self) -> None:
+        self.return_to(self._place)
+
+    def _set_again(self) -> None:
+        self._set_rows.clear()
+        self.scroll_by(0)
+        self.cursor_moved.emit()
+
+    def _row_height(self, index: int) -> float:
+        return set_row.height if (set_row := self._set(index)) else _UNREAD_HEIGHT * self._look.em
+
+    def _set(self, index: int) -> _SetRow | None:
+        if not (row := self._store.row(index)):
+            return None
+        if (known := self._set_rows.get(row.id)) and known.row is row:
+            return known
+        if len(self._set_rows) > _MOST_SET:
+            self._set_rows.clear()
+        em = self._look.em
+        padding = round(em * (0.55 if row.link else 0.15))
+        opens = any(s.role == Role.HEADING or (s.starts_paragraph and not row.link) for s in row.segments)
+        cells, bottom = [], 2.0 * em
+        for side, segments in enumerate(row.cells):
+            column, cell = self.column(side).translated(0, padding + (round(0.7 * em) if opens else 0)), []
+            for segment in segments:
+                annotations, notes = row.annotations.get(segment.id, ()), row.notes.get(segment.id, ())
+                cell.append(Sentence(segment, annotations, notes, column, em, self._texts[side].direction == "rtl"))
+                bottom = max(bottom if row.link else 0, cell[-1].box.bottom())
+                column.moveTop(cell[-1].box.bottom() + round(0.3 * em))
+            cells.append(cell)
+        self._set_rows[row.id] = _SetRow(row, cells, bottom + padding)
+        return self._set_rows[row.id]
+
+    def _draw_ground(self, painter: QPainter, index: int, set_row: _SetRow) -> None:
+        colours, em, marks = self._look.colours, self._look.em, self._store.outline.marks(index)
+        band = QRectF(0, 0, self.width(), set_row.height)
+        if index in self.selection:
+            painter.fillRect(band, QColor(colours.cursor))
+        elif Mark.DOUBTFUL in marks:
+            painter.fillRect(band, QColor(colours.doubt_wash))
+        if link := set_row.row.link:
+            first = self.column(0)
+            left = first.x() - ((_EDGE if self._texts[0].direction == "rtl" else _MARGIN) + _GUTTER) * em
+            painter.fillRect(QRectF(0, set_row.height - 1, self.width(), 1), QColor(colours.rule))
+            draw_signs(painter, QPointF(left + em, 1.35 * em), em, colours, marks, noted=bool(link.note))
+
+    def _draw_cells(self, painter: QPainter, index: int, set_row: _SetRow, citations: list[str], y: float) -> None:
+        """`citations` holds the last one shown in each column, which is not repeated."""
+        colours, em = self._look.colours, self._look.em
+        for side, cell in enumerate(set_row.cells):
+            for sentence in cell:
+                citation = sentence.segment.citation
+                sentence.draw(painter, colours, _MARGIN * em, self.query, cited=citation != citations[side])
+                if sentence.segment.role == Role.MAIN and y + sentence.box.y() > -em / 2:
+                    citations[side] = citation
+            if not cell and Mark.PARATEXT not in self._store.outline.marks(index):
+                painter.setFont(serif(0.84 * em, italic=True))
+                painter.setPen(QColor(colours.faint))
+                painter.drawText(QPointF(self.column(side).x(), 1.65 * em), "no counterpart")
+        if index == self.index:
+            current = self.current_sentence()
+            box = current.box if current else self.column(self.side).adjusted(0, 0.55 * em, 0, 2.1 * em)
+            x = box.right() + 0.4 * em if current and current.right_to_left else box.x() - 0.5 * em
+            bar = QRectF(round(x), box.y() + 3, 2, box.height() - 6)
+            painter.fillRect(bar, QColor(colours.rubric if self.hasFocus() else colours.faint))

@@ -1,0 +1,190 @@
+"""An alignment, row by row, with the means to correct it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from workbench.model.progress import Progress
+from workbench.model.records import Result, Status, Text
+from workbench.project import navigation
+from workbench.project.file import Project
+from workbench.project.navigation import Mark
+from workbench.tasks import rows
+from workbench.ui.dialogs.aligning import realign
+from workbench.ui.session import Session
+from workbench.ui.views.base import Details
+from workbench.ui.views.editing import EditableView
+
+
+@dataclass
+class _Target:
+    """The row that queued corrections act on. Each leaves it where the next should begin."""
+
+    link: int
+    moves: int
+
+
+class ParallelView(EditableView):
+    def __init__(self, session: Session, item: Text | Result) -> None:
+        super().__init__(session, item)
+        self._target: _Target | None = None
+        self._last_unsure: tuple[float, int] | None = None
+
+    def details(self) -> Details | None:
+        row = self.store.row(self.page.index)
+        if not (row and (link := row.link)):
+            return None
+        marks = self.store.outline.marks(self.page.index)
+        status = link.status.value.capitalize()
+        if link.status == Status.PROPOSED:
+            status = "Corrected" if link.author else "Doubtful" if Mark.DOUBTFUL in marks else status
+        facts = [
+            ("Status", f"Stands alone ({link.label})" if Mark.PARATEXT in marks else status),
+            ("Confidence", "" if link.confidence is None else f"{int(link.confidence * 100)}%"),
+            ("Author", link.author),
+            ("Sentences", " : ".join(str(len(cell)) for cell in row.cells)),
+            ("Citations", " | ".join(cell[0].citation for cell in row.cells if cell and cell[0].citation)),
+            ("Bookmark", "Yes" if link.bookmarked else ""),
+        ]
+        footnotes = [note.content for segment in row.segments for note in row.notes.get(segment.id, ())]
+        session, result = self.session, self.item.id
+
+        def save_note(note: str) -> None:
+            session.edit(lambda _: rows.set_note(session.project, result, link.id, note))
+
+        return Details(link.id, f"Row {self.page.index + 1:,}", facts, footnotes, link.note, save_note)
+
+    def summary(self) -> str:
+        outline = self.store.outline
+        if not outline:
+            return ""
+        main, confirmed, doubtful = (
+            outline.having(mark, without=Mark.PARATEXT).count(1) for mark in (Mark.NONE, Mark.CONFIRMED, Mark.DOUBTFUL)
+        )
+        position = f"Row {self.page.index + 1:,} of {len(outline):,}"
+        return f"{position}  ·  {confirmed:,} confirmed ({100 * confirmed // max(main, 1)}%)  ·  {doubtful:,} doubtful"
+
+    def move_down(self) -> None:
+        self._shift_column(rows.move_down)
+
+    def move_up(self) -> None:
+        self._shift_column(rows.move_up)
+
+    def shift_first_up(self) -> None:
+        self._correct(rows.shift_first_up, self.page.side)
+
+    def pop_last_down(self) -> None:
+        self._correct(rows.pop_last_down, self.page.side)
+
+    def swap_with_above(self) -> None:
+        self._correct(rows.swap_with_above, self.page.side)
+
+    def merge_with_above(self) -> None:
+        self._correct(rows.merge_with_above)
+
+    def split_row(self) -> None:
+        """Before the current sentence, or after the first if that is the current one."""
+        row = self.store.row(self.page.index)
+        self._correct(rows.split_row, (self.page.sentence,) * len(row.cells) if row and self.page.sentence else None)
+
+    def unlink(self) -> None:
+        self._correct(rows.unlink)
+
+    def toggle_confirmed(self) -> None:
+        selection = self.page.selection
+        others = self.store.outline.ids[selection.start : selection.stop] if len(selection) > 1 else None
+        self._correct(lambda project, result, link: rows.toggle_confirmed(project, result, others or [link]))
+
+    def confirm_through(self) -> None:
+        self._correct(rows.confirm_through)
+
+    def toggle_bookmark(self) -> None:
+        self._correct(rows.toggle_bookmark)
+
+    def write_note(self) -> None:
+        self.note_wanted.emit()
+
+    def realign_here(self) -> None:
+        if self.store.outline:
+            realign(self, self.session, self.item.id, around=self.store.outline.ids[self.page.index])
+
+    def realign_all(self) -> None:
+        realign(self, self.session, self.item.id, around=None)
+
+    def next_doubtful(self, step: int = 1) -> None:
+        self._seek(step, "No row is doubtful.", Mark.DOUBTFUL)
+
+    def previous_doubtful(self) -> None:
+        self.next_doubtful(-1)
+
+    def next_unconfirmed(self, step: int = 1) -> None:
+        self._seek(step, "Every row is confirmed.", without=Mark.CONFIRMED | Mark.PARATEXT)
+
+    def previous_unconfirmed(self) -> None:
+        self.next_unconfirmed(-1)
+
+    def next_uneven(self, step: int = 1) -> None:
+        self._seek(step, "Every row is 1:1.", Mark.UNEVEN, without=Mark.PARATEXT)
+
+    def previous_uneven(self) -> None:
+        self.next_uneven(-1)
+
+    def next_bookmark(self, step: int = 1) -> None:
+        self._seek(step, "There is no bookmark. M sets one.", Mark.BOOKMARKED)
+
+    def previous_bookmark(self) -> None:
+        self.next_bookmark(-1)
+
+    def next_least_sure(self) -> None:
+        project, result = self.session.project, self.item.id
+
+        def find(progress: Progress) -> tuple[float, int] | None:
+            with project.snapshot() as queries:
+                following = self._last_unsure and navigation.least_sure(queries, result, self._last_unsure)
+                self._last_unsure = following or navigation.least_sure(queries, result)
+                return self._last_unsure
+
+        def arrive(found: tuple[float, int] | None) -> None:
+            if found and (index := self.store.outline.index_of(found[1])) is not None:
+                self.page.move_cursor(index, jump=True)
+            else:
+                self.session.said.emit("No row is doubtful.")
+
+        self.session.jobs.start_in_turn("", find, self.once_loaded(arrive))
+
+    def _seek(self, step: int, otherwise: str, wanted: Mark = Mark.NONE, without: Mark = Mark.NONE) -> None:
+        start = self.page.index
+        index = navigation.next_flagged(self.store.outline.having(wanted, without), start, step)
+        if index is None:
+            self.session.said.emit(otherwise)
+            return
+        self.page.move_cursor(index, jump=True)
+        if (index - start) * step <= 0:
+            self.session.said.emit(f"Went on from the {'beginning' if step > 0 else 'end'}.")
+
+    def _shift_column(self, shift: Callable[[Project, int, int, int, Progress], int]) -> None:
+        project, result, side = self.session.project, self.item.id, self.page.side
+        self._queue(lambda link, progress: shift(project, result, link, side, progress), cancellable=True)
+
+    def _correct(self, correction: Callable[..., int | None], *arguments: object) -> None:
+        project, result = self.session.project, self.item.id
+        self._queue(lambda link, _: correction(project, result, link, *arguments))
+
+    def _queue(self, correction: Callable[[int, Progress], int | None], *, cancellable: bool = False) -> None:
+        if not self.store.outline:
+            return
+        if not (self._target and self._target.moves == self.page.moves and self.session.jobs.queued):
+            self._target = _Target(self.store.outline.ids[self.page.index], self.page.moves)
+        target = self._target
+
+        def work(progress: Progress) -> int | None:
+            link = correction(target.link, progress)
+            target.link = link or target.link
+            return link
+
+        def follow(link: int | None) -> None:
+            if target.moves == self.page.moves and (index := self.store.outline.index_of(link)) is not None:
+                self.page.put_cursor(index)
+                if self.page.y_of(index) is None:
+                    self.page.reveal(index)
+
+        self.session.edit(work, self.once_loaded(follow), cancellable=cancellable)

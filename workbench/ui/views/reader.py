@@ -1,0 +1,18 @@
+"""One text by itself."""
+
+from workbench.ui.views.base import Details
+from workbench.ui.views.editing import EditableView
+from workbench.ui.views.sentences import ROLE_NAMES
+
+
+class ReaderView(EditableView):
+    def details(self) -> Details | None:
+        if not (row := self.store.row(self.page.index)):
+            return None
+        (segment,) = row.segments
+        facts = [("Citation", segment.citation), ("Role", ROLE_NAMES[segment.role])]
+        footnotes = [note.content for note in row.notes.get(segment.id, ())]
+        return Details(segment.id, f"Segment {self.page.index + 1:,}", facts, footnotes)
+
+    def summary(self) -> str:
+        return f"Segment {self.page.index + 1:,} of {len(self.store.outline):,}" if self.store.outline else ""

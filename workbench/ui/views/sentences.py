@@ -1,0 +1,126 @@
+"""Sets one segment as a printed edition would: its lines, its speakers, and its numbers in the margin."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextCharFormat
+
+from workbench.model.folding import find_folded
+from workbench.model.records import Annotation, Role, Segment
+from workbench.ui.look import Colours, serif
+from workbench.ui.views.typesetting import Highlight, Setting, TextBlock
+
+LEADING = 1.56
+_NUMBERED_EVERY = 5  # verse lines
+_SMALL = 0.72
+ROLE_NAMES = {
+    Role.MAIN: "Main text",
+    Role.HEADING: "Heading",
+    Role.NOTE: "Note",
+    Role.MARGIN: "Marginal note",
+    Role.FRONT: "Front matter",
+    Role.BACK: "Back matter",
+}
+
+
+@cache
+def text_font(role: Role, em: int) -> QFont:
+    return serif(em * {Role.MAIN: 1, Role.HEADING: 1.08}.get(role, 0.84), italic=role == Role.HEADING)
+
+
+@cache
+def small_font(em: int, *, speaker: bool = False) -> QFont:
+    font = serif(em * _SMALL)
+    if speaker:
+        font.setCapitalization(QFont.Capitalization.AllUppercase)
+        font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 107)
+    return font
+
+
+class Sentence:
+    """Its `box` is relative to the top of its row, and leaves out the margin."""
+
+    def __init__(
+        self,
+        segment: Segment,
+        annotations: Sequence[Annotation],
+        notes: Sequence[Segment],
+        column: QRectF,
+        em: int,
+        right_to_left: bool,
+    ) -> None:
+        self.segment, self.right_to_left, self._em = segment, right_to_left, em
+        content, font = segment.content, text_font(segment.role, em)
+        lines = {_word_start(content, a.start): a.attributes.get("n", "") for a in annotations if a.kind == "line"}
+        lines.pop(len(content), None)
+        metrics = QFontMetricsF(small_font(em, speaker=True))
+        self._speakers = {
+            _word_start(content, a.start): metrics.elidedText(name, Qt.TextElideMode.ElideRight, column.width() / 2)
+            for a in annotations
+            if a.kind == "speaker" and (name := a.attributes.get("name", ""))
+        }
+        breaks = dict.fromkeys(lines, 0.0)
+        if lines:
+            breaks.setdefault(0, 3.0 * em)  # the rest of a line that the sentence before began
+        elif segment.starts_paragraph and segment.role == Role.MAIN:
+            breaks[0] = 1.2 * em
+        breaks.update({at: metrics.horizontalAdvance(name) + 0.6 * em for at, name in self._speakers.items()})
+        setting = Setting(
+            font,
+            round(font.pixelSize() * LEADING),
+            right_to_left,
+            breaks,
+            turnover=1.2 * em if lines else 0.0,
+            styles=list(_styles(content, annotations, notes)),
+        )
+        self.block = TextBlock(content, column.width(), setting)
+        self.box = QRectF(column.x(), column.y(), column.width(), self.block.height)
+        self._baseline = self.block.baseline_of(0)
+        numbers = {at: n for at, n in lines.items() if n.isdecimal() and int(n[-2:]) % _NUMBERED_EVERY == 0}
+        numbers |= {a.start: f"p. {a.attributes['n']}" for a in annotations if a.kind == "page" and "n" in a.attributes}
+        self._numbers = {self.block.baseline_of(at): number for at, number in numbers.items()}
+        self._numbers.pop(self._baseline, None)
+
+    def draw(self, painter: QPainter, colours: Colours, margin: float, query: str, *, cited: bool) -> None:
+        """Without `cited`, a point in the margin shows where the sentence begins."""
+        segment, box = self.segment, self.box
+        ink = {Role.MAIN: colours.ink, Role.HEADING: colours.rubric}.get(segment.role, colours.faint)
+        matches = [Highlight(start, end, colours.match) for start, end in find_folded(segment.content, query)]
+        self.block.draw(painter, box.topLeft(), ink, matches)
+        painter.setPen(QColor(colours.rubric))
+        painter.setFont(small_font(self._em, speaker=True))
+        for at, name in self._speakers.items():
+            x = box.right() - QFontMetricsF(painter.font()).horizontalAdvance(name) if self.right_to_left else box.x()
+            painter.drawText(QPointF(x, box.y() + self.block.baseline_of(at)), name)
+        painter.setPen(QColor(colours.faint))
+        painter.setFont(small_font(self._em))
+        metrics, gap = QFontMetricsF(painter.font()), 0.85 * self._em
+        opening = segment.role.value if segment.role != Role.MAIN else (cited and segment.citation) or "·"
+        for baseline, number in {self._baseline: opening, **self._numbers}.items():
+            shown = metrics.elidedText(number, Qt.TextElideMode.ElideLeft, margin - gap)
+            x = box.right() + gap if self.right_to_left else box.x() - gap - metrics.horizontalAdvance(shown)
+            painter.drawText(QPointF(x, box.y() + baseline), shown)
+
+
+def _word_start(content: str, offset: int) -> int:
+    return len(content) - len(content[offset:].lstrip())
+
+
+def _styles(
+    content: str, annotations: Sequence[Annotation], notes: Sequence[Segment]
+) -> Iterator[tuple[int, int, QTextCharFormat]]:
+    for annotation in annotations:
+        if annotation.end > annotation.start and annotation.kind in _ITALIC_KINDS:
+            style = QTextCharFormat()
+            style.setFontItalic(True)
+            yield annotation.start, annotation.end, style
+    for note in notes:
+        # The word that a footnote hangs on.
+        end = len(content[: note.anchor_offset].rstrip())
+        style = QTextCharFormat()
+        style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)
+        yield content.rfind(" ", 0, end) + 1, end, style
+
+
+_ITALIC_KINDS = ("emph", "foreign", "title")

@@ -1,0 +1,74 @@
+"""Small widgets and messages. Whatever they are given to show stays plain text."""
+
+import traceback
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFrame, QHBoxLayout, QLabel, QMessageBox, QToolButton, QWidget
+
+from workbench.model.errors import HexaplaError
+
+
+def label(content: str = "", tone: str = "", *, wrap: bool = False) -> QLabel:
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(content)
+    widget.setWordWrap(wrap)
+    widget.setProperty("tone", tone)
+    return widget
+
+
+def without_mnemonics(content: str) -> str:
+    return content.replace("&", "&&")
+
+
+def present(dialog: QDialog) -> None:
+    """Show a dialog over its window without a nested event loop, and free it afterwards."""
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.open()
+
+
+def message_box(parent: QWidget | None, icon: QMessageBox.Icon, content: str) -> QMessageBox:
+    box = QMessageBox(icon, "Hexapla", "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(content)
+    return box
+
+
+def confirm(parent: QWidget, question: str, verb: str, then: Callable[[], object]) -> None:
+    box = message_box(parent, QMessageBox.Icon.Question, question)
+    box.addButton(verb, QMessageBox.ButtonRole.DestructiveRole).clicked.connect(lambda: then())
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    present(box)
+
+
+def show_error(parent: QWidget, error: BaseException, consequence: str = "") -> None:
+    if isinstance(error, HexaplaError):
+        box = message_box(parent, QMessageBox.Icon.Warning, f"{error}\n\n{consequence}".strip())
+    else:
+        apology = "Hexapla met an unexpected error. Every finished edit is saved, and you can go on working."
+        box = message_box(parent, QMessageBox.Icon.Critical, f"{apology}\n\n{consequence}".strip())
+        box.setDetailedText("".join(traceback.format_exception(error)))
+    present(box)
+
+
+class Banner(QFrame):
+    """A warning across the top of a view. It takes no room while it has nothing to say."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("banner")
+        self.message = label(wrap=True)
+        dismiss = QToolButton(autoRaise=True)
+        dismiss.setText("Dismiss")
+        dismiss.clicked.connect(self.hide)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(16, 4, 8, 4)
+        layout.addWidget(self.message, 1)
+        layout.addWidget(dismiss)
+        self.hide()
+
+    def say(self, content: str) -> None:
+        if content != self.message.text():
+            self.message.setText(content)
+            self.setVisible(bool(content))

@@ -1,0 +1,242 @@
+"""The main window: menus, toolbar, jobs, and the desk of the open project."""
+
+from collections.abc import Callable
+from functools import partial
+from html import escape
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar
+
+from workbench.model.errors import HexaplaError
+from workbench.model.progress import Cancelled
+from workbench.project.file import SUFFIX, Project
+from workbench.ui import settings
+from workbench.ui.actions import ACTIONS, MENUS, TOOLBAR, Action, Needs
+from workbench.ui.commands import Commands
+from workbench.ui.desk import Desk
+from workbench.ui.finder import Finder
+from workbench.ui.invitation import Invitation
+from workbench.ui.jobs import Job, Jobs
+from workbench.ui.jobs_bar import JobsBar
+from workbench.ui.look import Look, application_icon
+from workbench.ui.session import Session
+from workbench.ui.views.base import View
+from workbench.ui.widgets import confirm, label, show_error, without_mnemonics
+
+_MESSAGE_MILLISECONDS = 10_000
+_DOCK_WIDTHS = [216, 216]
+_WELCOME = "Set an edition beside its translation, let the machine propose what answers to what, and correct it."
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.look, self.jobs, self.commands = Look(self), Jobs(self), Commands(self)
+        self.desk: Desk | None = None
+        self._enabled_for: object = None
+        self.finder = Finder(lambda: self.view)
+        self.summary = label(tone="faint")
+        self.named_actions = {name: self._make_action(action) for name, action in ACTIONS.items()}
+        self._recent_menu = QMenu("Open Recent", self)
+        self._build_menus()
+        self._build_bars()
+        self.setAcceptDrops(True)
+        self.setWindowIcon(application_icon())
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.resize(1320, 800)
+        self.restoreGeometry(QByteArray.fromHex(settings.recall("geometry", "").encode()))
+        self.jobs.stopped.connect(self._report_stopped)
+        self.jobs.changed.connect(self._enable_undo)
+        self._welcome()
+
+    @property
+    def view(self) -> View | None:
+        return self.desk.view if self.desk else None
+
+    def open_path(self, path: Path, *, create: bool = False) -> None:
+        def open_now() -> None:
+            try:
+                project = Project(path, create=create)
+            except HexaplaError as error:
+                self.report_error(error)
+            else:
+                self.close_project()
+                self._show_project(project)
+
+        if not (self.desk and self.desk.session.project.path.resolve() == path.resolve()):
+            self.after_asking(open_now)
+
+    def after_asking(self, then: Callable[[], object]) -> None:
+        """Do something that would cancel the running jobs."""
+        if titles := self._work_under_way():
+            confirm(
+                self, f"{titles[0]} is still under way. Stopping it changes nothing in the project.", "Stop It", then
+            )
+        else:
+            then()
+
+    def close_project(self) -> None:
+        if not (desk := self.desk):
+            return
+        desk.leave()
+        self.desk = None
+        settings.remember("docks", self.saveState().toHex().toStdString())
+        for dock in (desk.library_dock, desk.inspector_dock):
+            self.removeDockWidget(dock)
+            dock.deleteLater()
+        self._welcome()
+
+    def say(self, message: str) -> None:
+        self.statusBar().showMessage(message, _MESSAGE_MILLISECONDS)
+
+    def report_error(self, error: BaseException) -> None:
+        show_error(self, error)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        def stop_and_close() -> None:
+            self.jobs.finish()
+            self.close()
+
+        if self._work_under_way():
+            event.ignore()
+            self.after_asking(stop_and_close)
+            return
+        settings.remember("geometry", self.saveGeometry().toHex().toStdString())
+        self.close_project()
+        self.jobs.finish()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        event.acceptProposedAction()
+        if projects := [path for path in paths if path.suffix.lower() == SUFFIX]:
+            self.open_path(projects[0])
+        else:
+            self._attempt(lambda: self.commands.import_paths(paths))
+
+    def _work_under_way(self) -> list[str]:
+        return [job.title for job in self.jobs.running if job.title and not (job.in_turn or job.cancelled)]
+
+    def _make_action(self, entry: Action) -> QAction:
+        action = QAction(entry.title, self)
+        action.setShortcuts([QKeySequence(key) for key in entry.keys])
+        if Needs.FOCUS in entry.needs:
+            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        action.triggered.connect(lambda: self._perform(entry))
+        return action
+
+    def _perform(self, entry: Action) -> None:
+        if self.desk:
+            self.desk.finish_typing()
+        self.statusBar().clearMessage()
+        self._attempt(getattr(self.view if Needs.VIEW in entry.needs else self.commands, entry.name))
+
+    def _attempt(self, command: Callable[[], object]) -> None:
+        try:
+            command()
+        except HexaplaError as error:
+            self.report_error(error)
+
+    def _build_menus(self) -> None:
+        for title, entries in MENUS.items():
+            menu = self.menuBar().addMenu(title)
+            for entry in entries:
+                if entry is None:
+                    menu.addSeparator()
+                    continue
+                menu.addAction(self.named_actions[entry.name])
+                if entry.name == "open_project":
+                    menu.addMenu(self._recent_menu)
+        self._recent_menu.aboutToShow.connect(self._list_recent)
+
+    def _build_bars(self) -> None:
+        toolbar = QToolBar("Tools", movable=False)
+        toolbar.setObjectName("Tools")
+        toolbar.addActions([self.named_actions[name] for name in TOOLBAR])
+        toolbar.addSeparator()
+        toolbar.addActions([self.named_actions[name] for name in ("undo", "redo")])
+        toolbar.addWidget(self.finder)
+        self.addToolBar(toolbar)
+        for name in ("undo", "redo"):
+            self.named_actions[name].setIconText(ACTIONS[name].title)
+        self._jobs_area = QToolBar("Jobs", movable=False)
+        self._jobs_area.setObjectName("Jobs")
+        self.jobs_bar = JobsBar(self.jobs)
+        self._jobs_area.addWidget(self.jobs_bar)
+        self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, self._jobs_area)
+        self._jobs_area.hide()
+        self.jobs_bar.occupied.connect(self._jobs_area.setVisible)
+        self.statusBar().addPermanentWidget(self.summary)
+
+    def _list_recent(self) -> None:
+        self._recent_menu.clear()
+        for path in settings.recent_projects():
+            self._recent_menu.addAction(without_mnemonics(str(path)), partial(self.open_path, path))
+
+    def _welcome(self) -> None:
+        offered = [self.named_actions[name] for name in ("new_project", "open_project", "open_sample")]
+        page = Invitation("Hexapla", _WELCOME, offered)
+        page.list_recent(settings.recent_projects(), self.open_path)
+        self.setCentralWidget(page)
+        self.setWindowTitle("Hexapla")
+        self._show_view()
+
+    def _show_project(self, project: Project) -> None:
+        session = Session(project, self.jobs, self.look)
+        desk = self.desk = Desk(session, self.named_actions)
+        session.setParent(desk)
+        session.said.connect(self.say)
+        session.failed.connect(self.report_error)
+        desk.view_changed.connect(self._show_view)
+        desk.selection_changed.connect(self._show_selection)
+        desk.search_reported.connect(self.finder.report.setText)
+        self.setCentralWidget(desk)
+        self.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, desk.library_dock)
+        self.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, desk.inspector_dock)
+        if not self.restoreState(QByteArray.fromHex(settings.recall("docks", "").encode())):
+            self.resizeDocks([desk.library_dock, desk.inspector_dock], _DOCK_WIDTHS, Qt.Orientation.Horizontal)
+        self._jobs_area.hide()
+        self.setWindowTitle(f"{project.path.stem}{' (read-only)' if project.read_only else ''} — Hexapla")
+        settings.add_recent_project(project.path)
+        desk.reopen_tabs()
+        self._show_view()
+
+    def _show_view(self) -> None:
+        self.finder.follow(self.view)
+        self._show_selection()
+
+    def _show_selection(self) -> None:
+        desk, view = self.desk, self.view
+        self.summary.setText(view.summary() if view else "")
+        met = Needs.VIEW | Needs.FOCUS
+        if desk:
+            met |= Needs.PROJECT | (Needs.ITEM if desk.item else Needs.NOTHING)
+            met |= Needs.NOTHING if desk.session.project.read_only else Needs.WRITING
+        state = (met, type(view))
+        if state != self._enabled_for:
+            self._enabled_for = state
+            for name, entry in ACTIONS.items():
+                offered = Needs.VIEW not in entry.needs or hasattr(view, name)
+                self.named_actions[name].setEnabled(offered and entry.needs in met)
+            self._enable_undo()
+
+    def _enable_undo(self) -> None:
+        project = self.desk.session.project if self.desk else None
+        steps = (project.undo_description, project.redo_description) if project else (None, None)
+        for name, description in zip(("undo", "redo"), steps, strict=True):
+            action, title = self.named_actions[name], ACTIONS[name].title
+            action.setText(f"{title}: {without_mnemonics(description)}" if description else title)
+            action.setToolTip(f"<p>{escape(f'{title}: {description}' if description else title)}</p>")
+            # A key pressed while an edit is still queued must find the action enabled.
+            action.setEnabled(bool(description) or bool(project and not project.read_only and self.jobs.queued))
+
+    def _report_stopped(self, job: Job) -> None:
+        if isinstance(job.error, Cancelled):
+            self.say(f"{job.title} was cancelled. Nothing has changed.")
+        elif job.error:
+            show_error(self, job.error, f"{job.title or 'The work'} was not finished. Nothing has changed.")
