@@ -33,5 +33,4 @@ def ranges(starts: Ints, sizes: Ints) -> Ints:
 
 def unit_rows(vectors: Floats) -> Floats:
     """Rows of zeros stay zeros."""
-    scaled: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
-    return scaled
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)

@@ -19,7 +19,18 @@ _LEAST_SIMILARITY = 0.72
 
 # Romanisation follows modern Greek; names were borrowed from the ancient pronunciation.
 _ANCIENT_GREEK = str.maketrans({"β": "b", "η": "e", "υ": "y"})
-_DIGRAPHS = {"ph": "f", "oy": "u", "ou": "u", "ai": "e", "ae": "e", "oi": "e", "oe": "e", "ei": "i", "ay": "au", "ey": "eu"}
+_DIGRAPHS = {
+    "ph": "f",
+    "oy": "u",
+    "ou": "u",
+    "ai": "e",
+    "ae": "e",
+    "oi": "e",
+    "oe": "e",
+    "ei": "i",
+    "ay": "au",
+    "ey": "eu",
+}
 _DIGRAPH = re.compile("|".join(_DIGRAPHS))
 _ALIKE = str.maketrans({"c": "k", "q": "k", "z": "s", "y": "i", "j": "i", "v": "u", "w": "u", "x": "ks", "h": ""})
 _NOISE = re.compile(r"[^a-z]|(.)(?=\1)")
@@ -33,6 +44,10 @@ class Pairs(NamedTuple):
     target: Ints
     weight: Floats
 
+    @classmethod
+    def joined(cls, parts: Sequence["Pairs"]) -> "Pairs":
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+
 
 def sound(word: str) -> str:
     roman = anyascii(fold(word).translate(_ANCIENT_GREEK)).lower()
@@ -44,15 +59,15 @@ def sound(word: str) -> str:
 
 def cognates(source: Sequence[str], target: Sequence[str]) -> Pairs:
     """Pairs of positions in the two word lists, weighted up to 1 by how alike they sound."""
-    found = [(np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0))]
+    found = [Pairs(np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0))]
     theirs = _by_onset(target)
     for onset, ours in _by_onset(source).items():
         if others := theirs.get(onset):
             alike = process.cdist(list(ours.values()), list(others.values()), scorer=Indel.normalized_similarity)
             rows, columns = np.nonzero(alike >= _LEAST_SIMILARITY)
             weights = ((alike[rows, columns] - 0.5) / 0.5) ** 2
-            found.append((np.array(list(ours))[rows], np.array(list(others))[columns], weights))
-    return Pairs(*map(np.concatenate, zip(*found, strict=True)))
+            found.append(Pairs(np.array(list(ours))[rows], np.array(list(others))[columns], weights))
+    return Pairs.joined(found)
 
 
 def _by_onset(words: Sequence[str]) -> dict[str, dict[int, str]]:

@@ -68,7 +68,9 @@ class Encoder:
         layers = output["all_layer_embeddings"]
         states = layers[round((len(layers) - 1) * _WORD_LAYER_SHARE)].float().numpy()
         vectors = output["sentence_embedding"].float().numpy()
-        return [Embedding(vectors[row], _word_means(text, offsets[row], states[row])) for row, text in enumerate(spelled)]
+        return [
+            Embedding(vectors[row], _word_means(text, offsets[row], states[row])) for row, text in enumerate(spelled)
+        ]
 
     @cached_property
     def _network(self) -> Any:
@@ -122,8 +124,7 @@ def _word_means(sentence: str, offsets: Any, states: Floats) -> Floats:
     words = np.array([match.span() for match in WORD.finditer(sentence)]).reshape(-1, 2)
     overlaps = ((offsets[:, 0] < words[:, 1:]) & (offsets[:, 1] > words[:, :1])).astype(np.float32)
     # einsum, because BLAS's threads would go on spinning against torch's.
-    means: Floats = np.einsum("wp,pd->wd", overlaps / np.maximum(overlaps.sum(axis=1, keepdims=True), 1), states)
-    return means
+    return np.einsum("wp,pd->wd", overlaps / np.maximum(overlaps.sum(axis=1, keepdims=True), 1), states)
 
 
 def _pack(embedding: Embedding) -> bytes:

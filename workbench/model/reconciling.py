@@ -25,7 +25,11 @@ def reconcile(proposed: Sequence[Link], rows: Sequence[Link], seen: Texts, texts
     for link in proposed:
         if untouched.issuperset(segments := link.segments):
             same = old_row.get(segments[0])
-            fresh.append(replace(same, confidence=link.confidence, status=link.status) if same and same.sides == link.sides else link)
+            fresh.append(
+                replace(same, confidence=link.confidence, status=link.status)
+                if same and same.sides == link.sides
+                else link
+            )
     placed = {segment for link in fresh for segment in link.segments}
     fresh += [row for row in rows if placed.isdisjoint(row.segments)]
     fresh += _rows_for_the_rest(texts, {segment for link in fresh for segment in link.segments})

@@ -47,7 +47,9 @@ def align(
         return _run(project, Result(name, ResultKind.ALIGNMENT, (source, target), method), True, None, model, progress)
     if isinstance(holder, Result) and (holder.kind, holder.texts) == (ResultKind.ALIGNMENT, (source, target)):
         return _run(project, replace(holder, method=method), False, None, model, progress)
-    raise HexaplaError(f"The name “{holder.name}” is taken, and not by an alignment of these two texts. Choose another.")
+    raise HexaplaError(
+        f"The name “{holder.name}” is taken, and not by an alignment of these two texts. Choose another."
+    )
 
 
 def realign(
@@ -81,7 +83,9 @@ def _run(
     else:
         alignment = _align_by_evidence(source, target, fixed, model, progress.part(0.02, 0.97))
     proposed = [
-        Link((tuple(Span(source[i].id) for i in ours), tuple(Span(target[j].id) for j in theirs)), confidence=confidence)
+        Link(
+            (tuple(Span(source[i].id) for i in ours), tuple(Span(target[j].id) for j in theirs)), confidence=confidence
+        )
         for ours, theirs, confidence in alignment.beads
     ]
     if around is None:

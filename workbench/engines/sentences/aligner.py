@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from math import ceil
 
 import numpy as np
 
@@ -23,8 +24,9 @@ _DOUBT_BUDGET, _DOUBT_SHARE = 90_000, 0.04
 _LAST_RESORT = 400_000  # when the words alone find no course
 
 # Support is the log-odds that a bead's words give it.
-_CLEAR_SUPPORT = 1.5  # a bead's average
+_CLEAR_SUPPORT = {False: 1.5, True: 8.0}  # a bead's average, by whether the model has read it
 _ENOUGH_SUPPORT = 15.0  # the whole alignment's
+_ENOUGH_BEADS = 150  # so many would have taught the words of a real translation
 _LEAST_PAIRED = 0.5  # of the shorter text
 _UNSUPPORTED_CONFIDENCE = {Verdict.SOUND: 1.0, Verdict.THIN: 0.5, Verdict.UNRELATED: 0.1}
 
@@ -36,7 +38,7 @@ def align_sentences(
     encoder: Encoder | None = None,
     progress: Progress = SILENT,
 ) -> Alignment:
-    """Beads for every sentence that is not in a fixed one. Those are learnt from, and the rest keep in step with them."""
+    """Beads for every sentence outside the fixed ones, which are learnt from and kept in step with."""
     known = _as_matching(fixed, len(source), len(target))
     free = (np.nonzero(known.beads[0] < 0)[0], np.nonzero(known.beads[1] < 0)[0])
     if not (len(free[0]) and len(free[1])):
@@ -52,19 +54,32 @@ def align_sentences(
         path, encoder = settle(pair, free, corners, known, progress.part(0.9, 1)), None
     else:
         path = settle(pair, free, corners, known, progress.part(0, 0.3 if encoder else 1))
-    if encoder and _verdict(pair, free, path) is not Verdict.SOUND and letters <= _LAST_RESORT:
-        pair.read(encoder, free, progress.part(0.3, 0.9))
-        pair.learn_words(known)
-        path, encoder = settle(pair, free, corners, known, progress.part(0.9, 1)), None
+    if encoder and _verdict(pair, free, path) is not Verdict.SOUND:
+        path, encoder = _settle_by_meaning(pair, free, corners, known, encoder, progress.part(0.3, 1)), None
 
-    matching = known.with_beads(free, path.sizes, path.confidence)
-    verdict = Verdict.SOUND if fixed else _verdict(pair, free, path)
+    matching = known.with_beads(free, path.sizes, path.tempered_confidence)
+    # What is left between many fixed beads may well be the sentences that have no partner.
+    vouched_for = letters < (pair.texts[0].letters[-1] + pair.texts[1].letters[-1]) / 2
+    verdict = Verdict.SOUND if vouched_for else _verdict(pair, free, path)
     if verdict is Verdict.SOUND:
         if encoder:
             budget = _DOUBT_BUDGET + _DOUBT_SHARE * letters
             matching = resolve_doubt(pair, free, corners, path, matching, encoder, budget, progress.part(0.3, 1))
         matching = with_moves(pair, free, with_swaps(pair, free, matching))
     return Alignment(_as_beads(matching, free, _UNSUPPORTED_CONFIDENCE[verdict]), verdict)
+
+
+def _settle_by_meaning(
+    pair: Pair, free: Sentences, corners: Ints, known: Matching, encoder: Encoder, progress: Progress
+) -> Path:
+    """Start again from what the model reads: all of the texts, or as much of their openings as will teach the words."""
+    share = _LAST_RESORT / pair.letters(free)
+    rows, columns = (numbers[: ceil(share * len(numbers))] for numbers in free)
+    pair.read(encoder, (rows, columns), progress.part(0, 0.8))
+    pair.learn_words(known)
+    if share < 1:
+        settle(pair, (rows, columns), corners[:0], known, progress.part(0.8, 0.9))
+    return settle(pair, free, corners, known, progress.part(0.9, 1))
 
 
 def _verdict(pair: Pair, chosen: Sentences, path: Path) -> Verdict:
@@ -75,9 +90,10 @@ def _verdict(pair: Pair, chosen: Sentences, path: Path) -> Verdict:
     )
     if share < _LEAST_PAIRED:
         return Verdict.UNRELATED
-    if path.support.sum() < max(_ENOUGH_SUPPORT, _CLEAR_SUPPORT * paired.sum()):
-        return Verdict.THIN
-    return Verdict.SOUND
+    if path.support.sum() >= max(_ENOUGH_SUPPORT, _CLEAR_SUPPORT[pair.has_read(chosen)] * paired.sum()):
+        return Verdict.SOUND
+    informed = paired.sum() >= _ENOUGH_BEADS or (pair.has_read(chosen) and path.support.sum() < -_ENOUGH_SUPPORT)
+    return Verdict.UNRELATED if informed else Verdict.THIN
 
 
 def _corners(fixed: Sequence[Bead], free: Sentences) -> Ints:

@@ -1,5 +1,7 @@
 """A sparse chain of sentence pairs that tells the band where to run."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from workbench.engines.arrays import Floats, Ints, kernel, offsets, ranges
@@ -9,6 +11,9 @@ from workbench.engines.stems import Stems
 _PAIRS_PER_SENTENCE = 60  # the rarest clues are used until they suggest this many pairs
 _KEPT_PER_SENTENCE = 4
 _CITATION_WEIGHT = 8.0
+_USUAL_RATIO = 1.2
+_STRIDE = 4  # anchors, over which the ratio is measured
+_BEYOND_CHANCE = 1.4
 _LOOKBACK = 300
 _JUMP_COST = 12.0
 _DRIFT = 6.0  # over n letters, a translation drifts from its source by about this times the root of n
@@ -52,21 +57,45 @@ def meaning_clues(source: Floats, target: Floats) -> Pairs:
     return Pairs(row, column, np.clip(alike[row, column], 0, 5) ** 2 / 4)
 
 
-def chain(clues: list[Pairs], source_letters: Floats, target_letters: Floats) -> Ints:
-    """The pairs (i, j), rising on both sides, that weigh most and keep the two texts best in step."""
+class Chain(NamedTuple):
+    points: Ints  # pairs (i, j) that rise on both sides
+    score: float
+    ratio: float  # target letters to a source letter
+
+
+def best_chain(clues: list[Pairs], source_letters: Floats, target_letters: Floats) -> Chain:
+    """The pairs that weigh most and keep the two texts best in step."""
     columns = len(target_letters) - 1
-    row, column, weight = map(np.concatenate, zip(*clues, strict=True))
+    row, column, weight = Pairs.joined(clues)
     pairs, which = np.unique(row * columns + column, return_inverse=True)
     weight = np.bincount(which, weight, len(pairs))
     row, column = np.divmod(pairs, columns)
     order = np.lexsort((-weight, row))
     rank = np.arange(len(order)) - np.searchsorted(row, row[order])
     kept = order[(rank < _KEPT_PER_SENTENCE) & (weight[order] > 0)]
-    row, column = row[kept], column[kept]
-    middles = [(letters[:-1] + letters[1:]) / 2 for letters in (source_letters, target_letters)]
+    row, column, weights = row[kept], column[kept], weight[kept].astype(float)
+    x, y = (
+        (source_letters[row] + source_letters[row + 1]) / 2,
+        (target_letters[column] + target_letters[column + 1]) / 2,
+    )
     spacing = float(source_letters[-1]) / (len(source_letters) - 1)
-    chosen = _chain(row, column, middles[0][row], middles[1][column], weight[kept].astype(float), columns, spacing)
-    return np.column_stack([row[chosen], column[chosen]])
+
+    def chain(ratio: float) -> Chain:
+        chosen, score = _chain(row, column, x * ratio, y, weights, columns, spacing * ratio)
+        if len(chosen) >= 3 * _STRIDE:
+            across, down = (places[chosen[_STRIDE:]] - places[chosen[:-_STRIDE]] for places in (x, y))
+            ratio = float(np.median(down / across))
+        return Chain(np.column_stack([row[chosen], column[chosen]]), score, ratio)
+
+    # The ratio of the whole texts is spoilt by whatever only one of them has.
+    overall = float(target_letters[-1] / source_letters[-1])
+    whole, usual = chain(overall), chain(_USUAL_RATIO)
+    best = chain(usual.ratio if usual.score > whole.score + _JUMP_COST / 4 else whole.ratio)
+    # Chance makes chains too, and makes them as well with the target read backwards.
+    _, chance = _chain(row, columns - 1 - column, x * best.ratio, -y, weights, columns, spacing * best.ratio)
+    if best.score < _BEYOND_CHANCE * chance + _JUMP_COST:
+        return Chain(best.points[:0], 0, overall)
+    return best
 
 
 def _sentences_by_stem(stems: Stems) -> tuple[Ints, Ints]:
@@ -76,7 +105,9 @@ def _sentences_by_stem(stems: Stems) -> tuple[Ints, Ints]:
 
 
 @kernel
-def _chain(row: Ints, column: Ints, x: Floats, y: Floats, weight: Floats, columns: int, spacing: float) -> Ints:
+def _chain(
+    row: Ints, column: Ints, x: Floats, y: Floats, weight: Floats, columns: int, spacing: float
+) -> tuple[Ints, float]:
     """Near pairs pay for their drift. A Fenwick tree over the columns finds the best far one to jump from."""
     best, previous = np.zeros(len(row) + 1), np.full(len(row), -1)
     tree = np.full(columns + 1, -1)
@@ -103,9 +134,9 @@ def _chain(row: Ints, column: Ints, x: Floats, y: Floats, weight: Floats, column
                     score, previous[pair] = best[earlier] - cost, earlier
         best[pair] = score + weight[pair]
     chosen, length = np.empty(len(row), np.int64), 0
-    pair = int(np.argmax(best)) if best.max() > _JUMP_COST else -1
+    pair = int(np.argmax(best)) if best.max() > 0 else -1
     while pair >= 0:
         chosen[length] = pair
         pair = previous[pair]
         length += 1
-    return chosen[:length][::-1].copy()
+    return chosen[:length][::-1].copy(), best.max()

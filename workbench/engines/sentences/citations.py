@@ -32,7 +32,9 @@ def shared_units(source: Sequence[Segment], target: Sequence[Segment]) -> tuple[
         scatter = np.median(np.abs(ratios - np.median(ratios)))
         if scatter <= min(_LOOSEST_FIT, 0.6 * np.median(np.abs(sizes - np.median(sizes)))):
             numbers = {unit: number for number, unit in enumerate(shared)}
-            return np.array([numbers.get(unit, -1) for unit in ours]), np.array([numbers.get(unit, -1) for unit in theirs])
+            return np.array([numbers.get(unit, -1) for unit in ours]), np.array(
+                [numbers.get(unit, -1) for unit in theirs]
+            )
     return np.full(len(source), -1), np.full(len(target), -1)
 
 

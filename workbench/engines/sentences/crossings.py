@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from workbench.engines.arrays import Flags, Ints, offsets
+from workbench.engines.arrays import Flags, Ints
 from workbench.engines.sentences.band import Band
 from workbench.engines.sentences.matching import Matching, Sentences
 from workbench.engines.sentences.pair import Pair
@@ -10,9 +10,8 @@ from workbench.engines.sentences.solver import Path, solve
 from workbench.model.progress import SILENT
 
 # Crossings are rare, so they need more evidence than beads in order do.
-_SWAP_HANDICAP = 1.0
-_MOVE_HANDICAP = 2.0
-_LEAST_CONFIDENCE = 0.8
+_GAP_BONUS = 1.0
+_LEAST_CONFIDENCE = 0.6
 _LEAST_SUPPORT = 6.0
 _FARTHEST_MOVE = 40  # counted in sentences without a partner
 
@@ -26,7 +25,7 @@ def with_swaps(pair: Pair, free: Sentences, matching: Matching) -> Matching:
     if not len(rows):
         return matching
     low = np.arange(len(rows)) // 2 * 2
-    path = solve(pair.evidence((rows, columns), Band(low, low + 2, len(rows))), SILENT, _SWAP_HANDICAP)
+    path = solve(pair.evidence((rows, columns), Band(low, low + 2, len(rows))), SILENT, _GAP_BONUS)
     good = _convincing(path) & (path.beads.rows == 1) & (path.beads.columns == 1)
     squares = np.minimum(path.beads.row // 2, len(rows) // 2 - 1)
     return _adopt(matching, (rows, columns), path, good & (np.bincount(squares, good)[squares] == 2))
@@ -39,15 +38,15 @@ def with_moves(pair: Pair, free: Sentences, matching: Matching) -> Matching:
     if not (len(rows) and len(columns)):
         return matching
     # How many pairs come before a sentence tells where it stands in the other text.
-    our_place, their_place = (_pairs_before(beads)[numbers] for beads, numbers in zip(paired, (rows, columns), strict=True))
+    our_place, their_place = (
+        _pairs_before(beads)[numbers] for beads, numbers in zip(paired, (rows, columns), strict=True)
+    )
     middle = np.searchsorted(their_place, our_place)
-    strip = Band(np.maximum(middle - _FARTHEST_MOVE, 0), np.minimum(middle + _FARTHEST_MOVE, len(columns)), len(columns))
-    path = solve(pair.evidence((rows, columns), strip), SILENT, _MOVE_HANDICAP)
-    good = _convincing(path)
-    for numbers, sizes in zip((rows, columns), path.sizes, strict=True):
-        bounds = offsets(sizes)
-        good[good] = numbers[bounds[1:][good] - 1] - numbers[bounds[:-1][good]] == sizes[good] - 1
-    return _adopt(matching, (rows, columns), path, good)
+    strip = Band(
+        np.maximum(middle - _FARTHEST_MOVE, 0), np.minimum(middle + _FARTHEST_MOVE, len(columns)), len(columns)
+    )
+    path = solve(pair.evidence((rows, columns), strip), SILENT, _GAP_BONUS)
+    return _adopt(matching, (rows, columns), path, _convincing(path))
 
 
 def _pairs_before(beads: Ints) -> Ints:

@@ -35,8 +35,10 @@ def resolve_doubt(
     pair.read(encoder, (rows, columns), progress.part(0, 0.95))
     points = np.column_stack([offsets(sizes[doubtful]) for sizes in path.sizes])
     borders = points[1:-1][np.diff(stretch[doubtful]) > 0]
-    again = solve(pair.evidence((rows, columns), band.along_path(points, PATH_RADIUS).through(borders)), progress.part(0.95, 1))
-    return matching.with_beads((rows, columns), again.sizes, again.confidence)
+    again = solve(
+        pair.evidence((rows, columns), band.along_path(points, PATH_RADIUS).through(borders)), progress.part(0.95, 1)
+    )
+    return matching.with_beads((rows, columns), again.sizes, again.tempered_confidence)
 
 
 def _stretches(path: Path, corners: Ints) -> Ints:
@@ -52,7 +54,7 @@ def _stretches(path: Path, corners: Ints) -> Ints:
 def _most_doubtful(pair: Pair, chosen: Sentences, path: Path, stretch: Ints, budget: float) -> Flags:
     source, target = pair.select(chosen)
     letters = np.bincount(stretch, np.diff(source.letters[path.points[:, 0]] + target.letters[path.points[:, 1]]))
-    errors = np.bincount(stretch, 1 - path.confidence * np.where(path.two_sided, 1, 0.8))
+    errors = np.bincount(stretch, 1 - path.tempered_confidence * np.where(path.two_sided, 1, 0.8))
     has_both = (np.bincount(stretch, path.sizes[0]) > 0) & (np.bincount(stretch, path.sizes[1]) > 0)
     (candidates,) = np.nonzero((errors > _WORTH_READING) & has_both)
     candidates = candidates[np.argsort(letters[candidates] / errors[candidates], kind="stable")]

@@ -53,10 +53,18 @@ def bead_features(evidence: Evidence, beads: Beads) -> Iterator[Feature]:
     yield "runs on", source.runs_on[row_end - 1] != target.runs_on[column_end - 1]
     yield "usual breaks", habits.breaks[source.ends_paragraph[row_end - 1], target.ends_paragraph[column_end - 1]]
 
-    first, last = (source.units[beads.row], target.units[beads.column]), (source.units[row_end - 1], target.units[column_end - 1])
+    first, last = (
+        (source.units[beads.row], target.units[beads.column]),
+        (source.units[row_end - 1], target.units[column_end - 1]),
+    )
     yield "cited alike", (first[0] == first[1]) & (first[0] >= 0)
-    yield "cited apart", sum((ours != theirs) * (np.minimum(ours, theirs) >= 0) for ours, theirs in (first, last))
+    yield (
+        "cited apart",
+        np.sum([(ours != theirs) * (np.minimum(ours, theirs) >= 0) for ours, theirs in (first, last)], axis=0),
+    )
     yield "across citations", (first[0] != last[0]) & (first[1] != last[1])
+
+    yield "skips", _skips(source, beads) | _skips(target, beads.transposed)
 
     views = ((evidence.band, beads), (evidence.band.transposed, beads.transposed))
     per_size = np.exp(-log_size / 2)
@@ -84,6 +92,10 @@ def bead_features(evidence: Evidence, beads: Beads) -> Iterator[Feature]:
         total, least = members((ours_meant.cosines, theirs_meant.cosines))
         yield "cosines", total
         yield "cosine of the weakest", least * merged
+
+
+def _skips(text: Prose, beads: Beads) -> Flags:
+    return np.abs(text.numbers[beads.row + beads.rows - 1] - text.numbers[beads.row]) >= beads.rows
 
 
 def gap_features(text: Prose, sentences: Ints) -> Iterator[Feature]:

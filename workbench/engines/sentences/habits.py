@@ -30,8 +30,7 @@ class Habits:
 
     def misfit(self, ours: Floats, theirs: Floats) -> Floats:
         """In standard deviations."""
-        deviations: Floats = np.log(theirs / ours) / (self.spread * np.sqrt(1 + 2 * _SHORT_SENTENCE / (ours + theirs)))
-        return deviations
+        return np.log(theirs / ours) / (self.spread * np.sqrt(1 + 2 * _SHORT_SENTENCE / (ours + theirs)))
 
 
 def expected_habits(source: Prose, target: Prose, ratio: float) -> Habits:
@@ -39,7 +38,9 @@ def expected_habits(source: Prose, target: Prose, ratio: float) -> Habits:
     rows, columns = np.indices((LONGEST_RUN + 1, LONGEST_RUN + 1))
     shapes = np.exp(-1.4 * (rows + columns) + 1.2 * np.clip(np.log(sentences_each), -1, 1) * (columns - rows))
     shapes *= (rows > 0) & (columns > 0)
-    return Habits(ratio, _USUAL_SPREAD, np.log(shapes / shapes.sum() + 1e-9), np.zeros((len(Ending),) * 2), np.zeros((2, 2)))
+    return Habits(
+        ratio, _USUAL_SPREAD, np.log(shapes / shapes.sum() + 1e-9), np.zeros((len(Ending),) * 2), np.zeros((2, 2))
+    )
 
 
 def observed_habits(source: Prose, target: Prose, beads: Beads, weights: Floats, earlier: Habits) -> Habits:
@@ -60,8 +61,7 @@ def observed_habits(source: Prose, target: Prose, beads: Beads, weights: Floats,
         together = np.zeros((kinds, kinds))
         np.add.at(together, (our_kinds[our_last], their_kinds[their_last]), weights)
         shares = [np.bincount(each, minlength=kinds) / len(each) for each in (our_kinds, their_kinds)]
-        log_odds: Floats = np.log((together + 3) / (np.outer(*shares) * weights.sum() + 3))
-        return log_odds
+        return np.log((together + 3) / (np.outer(*shares) * weights.sum() + 3))
 
     endings = against_chance(source.endings, target.endings, len(Ending))
     breaks = against_chance(source.ends_paragraph, target.ends_paragraph, 2)

@@ -18,6 +18,7 @@ from workbench.engines.stems import Stems
 _BEADS_PER_BLOCK = 3  # neighbours share a fold, since a wrong bead holds parts of its neighbours
 _UNSEEN = 1.5  # occurrences imagined for each stem, in which it had no translation
 _SUREST = 0.95
+_LEAST_TOGETHER, _LEAST_DICE = 0.6, 0.1
 
 
 @dataclass(frozen=True)
@@ -45,25 +46,37 @@ class Lexicon:
         return word_evidence(affinities, untranslated, ours.bounds, theirs.sizes, band)
 
 
-def learn(source: Stems, target: Stems, cognates: Pairs, matching: Matching) -> tuple[Lexicon, Lexicon]:
-    """A cognate counts as one more occurrence, in which the two words translated each other."""
+def learn(source: Stems, target: Stems, cognates: Pairs, matching: Matching) -> tuple[tuple[Lexicon, Lexicon], Pairs]:
+    """The lexicon seen from each text, and the stems that are equivalent enough to anchor on.
+
+    A cognate counts as one more occurrence, in which the two words translated each other.
+    """
     bead_folds = np.arange(len(matching.confidence)) // _BEADS_PER_BLOCK % FOLDS
     weights = np.sqrt(matching.confidence)[:, None] * (bead_folds[:, None] != np.arange(FOLDS))
     counts = count_links(source, target, matching.of_pairs, weights, cognates)
 
+    related = (cognates.source, cognates.target)
+
     def view(side: int, own: Stems, other: Stems) -> Lexicon:
-        alike = np.bincount(cognates[side], cognates.weight, len(own.examples))
-        shares = cognates.weight / np.maximum(alike, 1)[cognates[side]]
-        stems, partners = (np.append(counts.stems[each], cognates[each]) for each in (side, 1 - side))
+        alike = np.bincount(related[side], cognates.weight, len(own.examples))
+        shares = cognates.weight / np.maximum(alike, 1)[related[side]]
+        stems, partners = (np.append(counts.stems[each], related[each]) for each in (side, 1 - side))
         links = np.vstack([counts.links, np.repeat(shares[:, None], FOLDS, axis=1)])
         linked = np.column_stack([np.bincount(stems, fold, len(own.examples)) for fold in links.T])
         seen = np.maximum(counts.seen[side] + np.minimum(alike, 1)[:, None] + _UNSEEN, linked / _SUREST)
         order = np.argsort(stems, kind="stable")
         bounds = offsets(np.bincount(stems, minlength=len(own.examples)))
         probabilities = (links / seen[stems])[order].astype(np.float32)
-        return Lexicon(own, other, bounds, partners[order], probabilities, np.append(bead_folds, 0)[matching.beads[side]])
+        return Lexicon(
+            own, other, bounds, partners[order], probabilities, np.append(bead_folds, 0)[matching.beads[side]]
+        )
 
-    return view(0, source, target), view(1, target, source)
+    # The least over the folds, so that no single bead vouches for a pair.
+    together = counts.links.min(axis=1)
+    dice = 2 * together / (source.frequencies[counts.stems[0]] + target.frequencies[counts.stems[1]])
+    sure = (together > _LEAST_TOGETHER) & (dice > _LEAST_DICE)
+    learnt = Pairs(counts.stems[0][sure], counts.stems[1][sure], np.minimum(2 * dice[sure], 1))
+    return (view(0, source, target), view(1, target, source)), Pairs.joined([cognates, learnt])
 
 
 @kernel
@@ -93,7 +106,9 @@ def _affinities(
         if translated:
             untranslated[word] = 1 - translated
             sentence = sentences[word]
-            row = starts[sentence] + (word - sentence_bounds[sentence]) * (high[sentence] - low[sentence]) - low[sentence]
+            row = (
+                starts[sentence] + (word - sentence_bounds[sentence]) * (high[sentence] - low[sentence]) - low[sentence]
+            )
             for column in range(low[sentence], high[sentence]):
                 total = np.float32(0)
                 for place in range(other_bounds[column], other_bounds[column + 1]):

@@ -68,14 +68,20 @@ def compare(own: Vectors, other: Vectors, band: Band) -> Meaning:
         low, high = band.low[sentence], band.high[sentence]
         dots = np.append(0, np.cumsum(other.sentences[low:high] @ own.sentences[sentence] * other.masses[low:high]))
         ends = np.minimum(np.arange(high - low)[:, None] + np.arange(1, LONGEST_RUN + 1), high - low)
-        cosines[band.bounds[sentence] : band.bounds[sentence + 1]] = (dots[ends] - dots[:-1, None]) / other.run_norms[low:high]
+        cosines[band.bounds[sentence] : band.bounds[sentence + 1]] = (dots[ends] - dots[:-1, None]) / other.run_norms[
+            low:high
+        ]
 
         words = own.words[own.bounds[sentence] : own.bounds[sentence + 1]]
         near = np.exp(_SHARPNESS * (words @ other.words[other.bounds[low] : other.bounds[high]].T))
         far = np.exp(_SHARPNESS * (words @ background.T))
         usual = (near.sum(axis=1) + far.sum(axis=1)) / max(near.shape[1] + far.shape[1], 1)
-        totals = np.pad(near.cumsum(axis=1, dtype=float), ((0, 0), (1, 0)))[:, other.bounds[low : high + 1] - other.bounds[low]]
-        affinities[starts[sentence] : starts[sentence + 1]] = (np.diff(totals) / np.maximum(usual, 1e-9)[:, None]).ravel()
+        totals = np.pad(near.cumsum(axis=1, dtype=float), ((0, 0), (1, 0)))[
+            :, other.bounds[low : high + 1] - other.bounds[low]
+        ]
+        affinities[starts[sentence] : starts[sentence + 1]] = (
+            np.diff(totals) / np.maximum(usual, 1e-9)[:, None]
+        ).ravel()
     untranslated = np.full(len(own.words), _UNTRANSLATED, np.float32)
     words = word_evidence(affinities * (1 - _UNTRANSLATED), untranslated, own.bounds, sizes, band)
     return Meaning(cosines, cosines * np.repeat(own.masses, band.widths)[:, None], words, own.run_norms)

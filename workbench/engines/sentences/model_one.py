@@ -40,7 +40,10 @@ def count_links(source: Stems, target: Stems, beads: tuple[Ints, Ints], weights:
     bounds = (offsets(our_sizes), offsets(their_sizes), offsets(pairs))
     bead_of_word = np.repeat(np.arange(count), our_sizes)
     slots, keys = _number_pairs(ours, theirs, np.argsort(ours, kind="stable"), bead_of_word, bounds, their_stems)
-    seen = (_seen(ours, bounds[0], weights, len(source.examples)), _seen(theirs, bounds[1], weights, len(target.examples)))
+    seen = (
+        _seen(ours, bounds[0], weights, len(source.examples)),
+        _seen(theirs, bounds[1], weights, len(target.examples)),
+    )
     head_start = _spread(prior.source * their_stems + prior.target, prior.weight, keys)
     links = _expect_links(ours, theirs, bounds, weights, slots, head_start, 1 / (seen[0] + 2), 1 / (seen[1] + 2))
     kept = links @ np.ones(FOLDS, np.float32) > _LEAST_COUNT * FOLDS

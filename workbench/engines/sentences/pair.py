@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from workbench.engines.arrays import Floats, Ints
 from workbench.engines.cognates import cognates
 from workbench.engines.encoder import Embedding, Encoder
 from workbench.engines.sentences import anchors, lexicon, meaning
@@ -17,8 +16,6 @@ from workbench.engines.sentences.prose import Prose, read_prose
 from workbench.engines.sentences.solver import Path
 from workbench.model.progress import Progress
 from workbench.model.records import Segment
-
-_ANCHORS_PER_RATIO = 4
 
 
 class Pair:
@@ -46,26 +43,25 @@ class Pair:
         for (side, number), embedding in zip(wanted, encoder.embed(contents, progress), strict=True):
             self._embeddings[side][number] = embedding
 
-    def anchors(self, chosen: Sentences) -> Ints:
+    def has_read(self, chosen: Sentences) -> bool:
+        return all(read.keys() >= set(numbers.tolist()) for read, numbers in zip(self._embeddings, chosen, strict=True))
+
+    def anchors(self, chosen: Sentences) -> anchors.Chain:
         source, target = self.select(chosen)
         clues = [
-            anchors.word_clues(source.stems, target.stems, self._cognates),
+            anchors.word_clues(source.stems, target.stems, self._equivalents),
             anchors.citation_clues(source.units, target.units),
         ]
         if vectors := self._vectors(chosen):
             clues.append(anchors.meaning_clues(vectors[0].sentences, vectors[1].sentences))
-        ratio = self.habits.ratio
-        for _ in range(2):
-            chain = anchors.chain(clues, source.letters * ratio, target.letters)
-            # The ratio of the whole texts is spoilt by whatever only one of them has.
-            if len(chain) >= 3 * _ANCHORS_PER_RATIO:
-                ratio = float(np.median(_strides(target.letters[chain[:, 1]]) / _strides(source.letters[chain[:, 0]])))
-        self.habits = expected_habits(*self.texts, ratio)
-        return chain
+        return anchors.best_chain(clues, source.letters, target.letters)
 
     def evidence(self, chosen: Sentences, band: Band) -> Evidence:
         rows, columns = chosen
-        lexical = self._lexicons[0].evidence(rows, columns, band), self._lexicons[1].evidence(columns, rows, band.transposed)
+        lexical = (
+            self._lexicons[0].evidence(rows, columns, band),
+            self._lexicons[1].evidence(columns, rows, band.transposed),
+        )
         meant = None
         if vectors := self._vectors(chosen):
             ours, theirs = vectors
@@ -73,7 +69,12 @@ class Pair:
         return Evidence(self.select(chosen), band, self.habits, lexical, meant)
 
     def learn_words(self, matching: Matching) -> None:
-        self._lexicons = lexicon.learn(self.texts[0].stems, self.texts[1].stems, self._cognates, matching)
+        self._lexicons, self._equivalents = lexicon.learn(
+            self.texts[0].stems, self.texts[1].stems, self._cognates, matching
+        )
+
+    def expect_ratio(self, ratio: float) -> None:
+        self.habits = expected_habits(*self.texts, ratio)
 
     def learn_habits(self, chosen: Sentences, path: Path) -> None:
         paired = path.two_sided
@@ -82,11 +83,7 @@ class Pair:
 
     def _vectors(self, chosen: Sentences) -> list[meaning.Vectors]:
         """Empty unless the model has read them all."""
-        sides = list(zip(self._embeddings, chosen, self.texts, strict=True))
-        if not all(number in read for read, numbers, _ in sides for number in numbers.tolist()):
+        if not self.has_read(chosen):
             return []
+        sides = zip(self._embeddings, chosen, self.texts, strict=True)
         return [meaning.gather(read, numbers, text.lengths[numbers]) for read, numbers, text in sides]
-
-
-def _strides(letters: Floats) -> Floats:
-    return letters[_ANCHORS_PER_RATIO:] - letters[:-_ANCHORS_PER_RATIO]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.engines.arrays import Floats, Ints, kernel
+from workbench.engines.arrays import Flags, Floats, Ints, kernel
 from workbench.engines.sentences.band import Band
 
 LONGEST_RUN = 8
@@ -25,7 +25,7 @@ class Beads(NamedTuple):
     def transposed(self) -> "Beads":
         return Beads(self.column, self.row, self.columns, self.rows)
 
-    def pick(self, which: Ints | slice | np.ndarray[tuple[int], np.dtype[np.bool_]]) -> "Beads":
+    def pick(self, which: Ints | slice | Flags) -> "Beads":
         return Beads(*(values[which] for values in self))
 
 

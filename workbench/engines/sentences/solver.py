@@ -31,6 +31,16 @@ class Path:
         return np.vstack([[0, 0], np.column_stack([self.beads.rows, self.beads.columns]).cumsum(axis=0)])
 
     @property
+    def firmness(self) -> Floats:
+        """From -1 to 1, how far the words support each bead and its neighbours."""
+        return np.convolve(np.tanh(self.support / 5), np.full(5, 1 / 5))[2 : len(self.support) + 2]
+
+    @property
+    def tempered_confidence(self) -> Floats:
+        """The best of several bad paths is still bad, so confidence falls where the words speak against it."""
+        return self.confidence * (1 + np.minimum(self.firmness + 0.1, 0) * self.two_sided)
+
+    @property
     def sizes(self) -> tuple[Ints, Ints]:
         return self.beads.rows, self.beads.columns
 
@@ -56,8 +66,8 @@ def step_features(evidence: Evidence, steps: Beads) -> Iterator[tuple[Ints, Iter
         yield alone, gap_features(text, side.row[alone])
 
 
-def solve(evidence: Evidence, progress: Progress, handicap: float = 0.0) -> Path:
-    """Each bead loses `handicap`, in log-odds, against leaving its sentences out."""
+def solve(evidence: Evidence, progress: Progress, gap_bonus: float = 0.0) -> Path:
+    """Leaving a sentence out gains `gap_bonus`, in log-odds."""
     weights = WITH_MODEL if evidence.meaning else PLAIN
     graph = lattice_of(evidence)
     steps = graph.steps
@@ -68,9 +78,9 @@ def solve(evidence: Evidence, progress: Progress, handicap: float = 0.0) -> Path
         for name, values in features:
             total += np.float32(weights[name]) * values
         scores[group] = total
-    scores[graph.two_sided] -= handicap
+    scores[~graph.two_sided] += gap_bonus
     taken, _, _ = graph.posteriors(scores, np.full(3, weights["opening a gap"]))
-    certainty = np.bincount(graph.start, taken, graph.points)
+    certainty = np.bincount(graph.start, taken, graph.points).astype(np.float32)
     for side in (steps, steps.transposed):
         # A sentence is just as unpaired wherever the other text stands meanwhile.
         alone = side.columns == 0
@@ -78,6 +88,6 @@ def solve(evidence: Evidence, progress: Progress, handicap: float = 0.0) -> Path
     chosen = graph.best_path(taken - _CAUTION)
     beads, paired = steps.pick(chosen), graph.two_sided[chosen]
     support = np.zeros(len(chosen))
-    features = dict(bead_features(evidence, beads.pick(paired)))
-    support[paired] = features["lexicon"] + features.get("word vectors", 0)
+    found = dict(bead_features(evidence, beads.pick(paired)))
+    support[paired] = found["lexicon"] + found.get("word vectors", 0)
     return Path(beads, np.minimum(taken[chosen], 1), certainty[graph.start[chosen]], support)
