@@ -42,7 +42,9 @@ def align_sentences(
     known = _as_matching(fixed, len(source), len(target))
     free = (np.nonzero(known.beads[0] < 0)[0], np.nonzero(known.beads[1] < 0)[0])
     if not (len(free[0]) and len(free[1])):
-        return Alignment([Bead((i,), ()) for i in free[0].tolist()] + [Bead((), (j,)) for j in free[1].tolist()])
+        return Alignment(
+            [Bead((i,), (), 1.0) for i in free[0].tolist()] + [Bead((), (j,), 1.0) for j in free[1].tolist()]
+        )
     progress.step("Looking for anchors")
     pair = Pair(source, target)
     if fixed:

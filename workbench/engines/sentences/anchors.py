@@ -66,9 +66,9 @@ class Chain(NamedTuple):
 def best_chain(clues: list[Pairs], source_letters: Floats, target_letters: Floats) -> Chain:
     """The pairs that weigh most and keep the two texts best in step."""
     columns = len(target_letters) - 1
-    row, column, weight = Pairs.joined(clues)
+    row, column, each = Pairs.joined(clues)
     pairs, which = np.unique(row * columns + column, return_inverse=True)
-    weight = np.bincount(which, weight, len(pairs))
+    weight = np.bincount(which, each, len(pairs))
     row, column = np.divmod(pairs, columns)
     order = np.lexsort((-weight, row))
     rank = np.arange(len(order)) - np.searchsorted(row, row[order])

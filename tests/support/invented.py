@@ -1,0 +1,56 @@
+"""Invented languages, for texts of any length whose true alignment is known."""
+
+import random
+import zlib
+
+import numpy as np
+
+from workbench.engines.encoder import Embedding
+from workbench.model.records import Segment
+from workbench.model.words import WORD
+
+CONCEPTS = 1500
+
+
+def vocabulary(alphabet):
+    chance, words = random.Random(alphabet), {}
+    while len(words) < CONCEPTS:
+        words["".join(chance.choices(alphabet, k=chance.randint(4, 8)))] = None
+    return list(words)
+
+
+# Two alphabets, so that no word of one language resembles its translation.
+SOURCE_WORDS, TARGET_WORDS = vocabulary("აბგდევზთიკლმნო"), vocabulary("aeioubdgklmnprst")
+
+
+def translation(beads, seed=0):
+    """A source, a target, and their true beads."""
+    chance = random.Random(seed)
+    frequencies = np.cumsum(1 / np.arange(3, CONCEPTS + 3)).tolist()
+    texts, truth = ([], []), []
+    for _ in range(beads):
+        concepts = chance.choices(range(CONCEPTS), cum_weights=frequencies, k=chance.randint(8, 34))
+        shape = chance.choices([(1, 1), (1, 2), (2, 1), (1, 3)], [14, 3, 2, 1])[0]
+        truth.append(tuple(tuple(range(len(text), len(text) + n)) for text, n in zip(texts, shape, strict=True)))
+        for text, words, parts in zip(texts, (SOURCE_WORDS, TARGET_WORDS), shape, strict=True):
+            said = [words[concept] for concept in concepts if chance.random() > 0.08]
+            text += [Segment(" ".join(part).capitalize() + ".") for part in np.array_split(said, parts)]
+    return *texts, truth
+
+
+class Polyglot:
+    """Stands in for a language model that knows both invented languages."""
+
+    def __init__(self):
+        self.letters_read = 0
+        self._concepts = {word: n for words in (SOURCE_WORDS, TARGET_WORDS) for n, word in enumerate(words)}
+        self._vectors = np.random.default_rng(0).normal(size=(CONCEPTS, 64)).astype(np.float32)
+
+    def embed(self, sentences, progress=None):
+        self.letters_read += sum(map(len, sentences))
+        return [self._embed(sentence) for sentence in sentences]
+
+    def _embed(self, sentence):
+        words = WORD.findall(sentence.lower())
+        vectors = self._vectors[[self._concepts.get(word, zlib.crc32(word.encode()) % CONCEPTS) for word in words]]
+        return Embedding(vectors.sum(axis=0), vectors)
