@@ -1,8 +1,9 @@
+import random
 import sqlite3
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from workbench.model.records import Role
 from workbench.project.navigation import Mark
@@ -153,3 +154,18 @@ def test_rows_appear_once_a_commit_is_over(user, aligned, qtbot):
     writer.close()
     qtbot.waitUntil(lambda: user.window.desk.inspector.title.text() == "Row 300")
     assert user.row() == [["λόγος 299."], ["Word 299."]]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_after_any_keys_the_view_shows_what_the_project_holds(user, seed):
+    keys = "Down Down Up Left Right Tab D S M Return Backspace Ctrl+Up Ctrl+Down Ctrl+X Ctrl+Backspace Ctrl+Return Del"
+    keys += " Alt+Backspace Ctrl+Shift+Del Ctrl+B Ctrl+Z Ctrl+Z Ctrl+Shift+Z"
+    chance = random.Random(seed)
+    for _ in range(15):
+        user.press(*chance.choices(keys.split(), k=8))  # faster than they can be saved
+        linked = user.project.queries.linked_texts(user.view.item.id)
+        contents = {segment.id: segment.content for document in linked.documents for segment in document.segments}
+        assert user.view.store.outline.ids == [link.id for link in linked.links]
+        for index, _y in user.view.page.rows_in_sight():
+            assert user.row(index) == [[contents[span.segment] for span in side] for side in linked.links[index].sides]
+    assert not user.window.findChild(QMessageBox)

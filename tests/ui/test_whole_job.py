@@ -1,5 +1,6 @@
 import csv
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
 from workbench.ui.dialogs.aligning import AlignDialog
@@ -38,7 +39,7 @@ def test_import_align_correct_undo_reopen_export(user, tmp_path, monkeypatch):
         user.wait()
         assert dialog.table.model().rowCount() == 4
         dialog.name.setText(name)
-        user.click(dialog.proceed)
+        user.qtbot.keyClick(dialog.name, Qt.Key.Key_Return)
     user.wait()
 
     user.press("Ctrl+L")

@@ -160,13 +160,16 @@ def test_deleting_a_text_closes_its_alignment_and_can_be_undone(user, aligned):
     assert len(user.window.desk.session.results) == 1
 
 
-def test_zoom_and_theme_are_remembered(user, aligned):
+def test_zoom_theme_and_panes_are_remembered(user, aligned):
     user.start(aligned)
     height = user.view.page.y_of(3)
-    user.press("Ctrl+=", "Ctrl+=", "Ctrl+Shift+D")
+    library_width = user.window.desk.library.width()
+    assert library_width < user.window.width() / 4
+    user.press("Ctrl+=", "Ctrl+=", "Ctrl+Shift+D", "F10")
     user.window.close()
     user.start(aligned)
     assert user.view.page.y_of(3) > height
+    assert (user.window.desk.library.width(), user.window.desk.inspector.isVisible()) == (library_width, False)
     assert user.view.page.grab().toImage().pixelColor(2, 200).lightness() < 64
 
 

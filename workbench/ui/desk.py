@@ -22,7 +22,7 @@ from workbench.ui.widgets import Banner, without_mnemonics
 # By the number of texts.
 _ADVICE = (
     ("An empty project", "Import an edition and its translation, as TEI or plain text, or drop the files here."),
-    ("One text so far", "Import a translation or another edition, and then align the two."),
+    ("One text so far", "Import a translation or another edition of the same work, and then align the two."),
     ("Ready to align", "Align two of the texts, or open a text or an alignment from the library on the left."),
 )
 
@@ -179,7 +179,6 @@ class Desk(QWidget):
 
 def _dock(title: str, content: QWidget) -> QDockWidget:
     dock = QDockWidget(title)
-    dock.setObjectName(title)
     dock.setTitleBarWidget(QWidget())
     dock.setWidget(content)
     return dock

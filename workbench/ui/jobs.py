@@ -46,6 +46,10 @@ class Job(QThread):
         self.cancel()
         self.done, self.failed = None, lambda error: None
 
+    def release(self) -> None:
+        """Let go of what may be large, since whoever keeps the job may be part of a cycle."""
+        self.outcome = self.done = self.failed = None
+
     def _report(self, stage: str, fraction: float) -> None:
         self.stage, self.fraction = stage, fraction
 
@@ -127,4 +131,4 @@ class Jobs(QObject):
             job.failed(job.error)
         elif job.title or not isinstance(job.error, Cancelled):
             self.stopped.emit(job)
-        job.outcome = None
+        job.release()

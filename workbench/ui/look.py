@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QIcon, QPalette
@@ -11,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 from workbench.ui import settings
 
 _FAMILIES = ["Noto Serif", "Noto Serif Hebrew", "Noto Sans Glagolitic", "Noto Sans Gothic"]
-_TEXT_PIXELS = 16
+_TEXT_PIXELS = 15
 _SMALLEST, _LARGEST = 10, 40
 
 
@@ -27,16 +28,19 @@ class Colours:
     confirmed: str
     doubt: str
     doubt_wash: str
+    doubt_cursor: str
     match: str
 
 
 LIGHT = Colours(
     paper="#fcfaf5", panel="#f1ede3", ink="#26221c", faint="#726a5c", rule="#e2dccd", rubric="#93362a",
-    cursor="#ede9de", confirmed="#3f7550", doubt="#a5650b", doubt_wash="#fcf2d9", match="#f5d76e",
+    cursor="#f2eee4", confirmed="#3f7550", doubt="#a5650b", doubt_wash="#fcf4e0", doubt_cursor="#f1e3c0",
+    match="#f5d76e",
 )  # fmt: skip
 DARK = Colours(
     paper="#1e1d1b", panel="#282624", ink="#e2dccf", faint="#9d9686", rule="#393632", rubric="#e2917f",
-    cursor="#302e2b", confirmed="#84b893", doubt="#dfa74b", doubt_wash="#2f2819", match="#6f5a14",
+    cursor="#302e2b", confirmed="#84b893", doubt="#dfa74b", doubt_wash="#29241a", doubt_cursor="#3d3422",
+    match="#6f5a14",
 )  # fmt: skip
 
 
@@ -47,8 +51,12 @@ def _load_fonts() -> None:
             QFontDatabase.addApplicationFont(str(font))
 
 
+def _icon_file(name: str) -> str:
+    return Path(str(files("workbench.resources") / "icons" / f"{name}.svg")).as_posix()
+
+
 def application_icon() -> QIcon:
-    return QIcon(str(files("workbench.resources") / "icons" / "hexapla.svg"))
+    return QIcon(_icon_file("hexapla"))
 
 
 def serif(pixels: float, *, italic: bool = False) -> QFont:
@@ -103,7 +111,7 @@ class Look(QObject):
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.setPalette(palette)
-        application.setStyleSheet(_STYLE.format(c=colours))
+        application.setStyleSheet(_STYLE.format(c=colours, close=_icon_file("close")))
 
 
 _STYLE = """
@@ -113,13 +121,15 @@ QToolBar QLineEdit {{ border: 1px solid {c.rule}; border-radius: 4px; padding: 3
 QToolBar QLineEdit:focus {{ border-color: {c.rubric}; }}
 QStatusBar {{ border-top: 1px solid {c.rule}; }}
 QStatusBar::item, QTabWidget::pane {{ border: none; }}
-QTabBar::tab {{ padding: 6px 12px; border: none; border-right: 1px solid {c.rule}; color: {c.faint}; }}
+QTabBar::tab {{ padding: 6px 8px 6px 14px; max-width: 260px; color: {c.faint}; }}
+QTabBar::tab {{ border: none; border-right: 1px solid {c.rule}; }}
 QTabBar::tab:selected {{ background: {c.paper}; color: {c.ink}; }}
+QTabBar::close-button {{ image: url("{close}"); }}
+QTabBar::close-button:hover {{ background: {c.rule}; border-radius: 3px; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QLabel[tone="faint"] {{ color: {c.faint}; }}
 QLabel[tone="rubric"] {{ color: {c.rubric}; }}
 #library {{ background: {c.panel}; border: none; outline: none; }}
-#library::item {{ padding: 5px 8px; }}
-#library::item:selected {{ background: {c.rule}; color: {c.ink}; }}
 #banner {{ background: {c.doubt_wash}; border-bottom: 1px solid {c.rule}; }}
 #page {{ background: {c.paper}; }}
 #note {{ border: 1px solid {c.rule}; border-radius: 4px; background: {c.paper}; }}

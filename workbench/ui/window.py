@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QToolBar
 
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import Cancelled
@@ -26,7 +26,7 @@ from workbench.ui.views.base import View
 from workbench.ui.widgets import confirm, label, show_error, without_mnemonics
 
 _MESSAGE_MILLISECONDS = 10_000
-_DOCK_WIDTHS = [216, 216]
+_LIBRARY_WIDTH, _INSPECTOR_WIDTH = 236, 200
 _WELCOME = "Set an edition beside its translation, let the machine propose what answers to what, and correct it."
 
 
@@ -82,8 +82,8 @@ class Window(QMainWindow):
             return
         desk.leave()
         self.desk = None
-        settings.remember("docks", self.saveState().toHex().toStdString())
         for dock in (desk.library_dock, desk.inspector_dock):
+            settings.remember(f"panes/{dock.windowTitle()}", 0 if dock.isHidden() else dock.width())
             self.removeDockWidget(dock)
             dock.deleteLater()
         self._welcome()
@@ -156,7 +156,6 @@ class Window(QMainWindow):
 
     def _build_bars(self) -> None:
         toolbar = QToolBar("Tools", movable=False)
-        toolbar.setObjectName("Tools")
         toolbar.addActions([self.named_actions[name] for name in TOOLBAR])
         toolbar.addSeparator()
         toolbar.addActions([self.named_actions[name] for name in ("undo", "redo")])
@@ -164,13 +163,12 @@ class Window(QMainWindow):
         self.addToolBar(toolbar)
         for name in ("undo", "redo"):
             self.named_actions[name].setIconText(ACTIONS[name].title)
-        self._jobs_area = QToolBar("Jobs", movable=False)
-        self._jobs_area.setObjectName("Jobs")
-        self.jobs_bar = JobsBar(self.jobs)
-        self._jobs_area.addWidget(self.jobs_bar)
-        self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, self._jobs_area)
-        self._jobs_area.hide()
-        self.jobs_bar.occupied.connect(self._jobs_area.setVisible)
+        jobs_area = QToolBar("Jobs", movable=False)
+        jobs_bar = JobsBar(self.jobs)
+        jobs_area.addWidget(jobs_bar)
+        self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, jobs_area)
+        jobs_area.hide()
+        jobs_bar.occupied.connect(jobs_area.setVisible)
         self.statusBar().addPermanentWidget(self.summary)
 
     def _list_recent(self) -> None:
@@ -196,15 +194,19 @@ class Window(QMainWindow):
         desk.selection_changed.connect(self._show_selection)
         desk.search_reported.connect(self.finder.report.setText)
         self.setCentralWidget(desk)
-        self.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, desk.library_dock)
-        self.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, desk.inspector_dock)
-        if not self.restoreState(QByteArray.fromHex(settings.recall("docks", "").encode())):
-            self.resizeDocks([desk.library_dock, desk.inspector_dock], _DOCK_WIDTHS, Qt.Orientation.Horizontal)
-        self._jobs_area.hide()
+        desk.show()  # at once, or the panes would share out its room
+        self._add_pane(desk.library_dock, Qt.DockWidgetArea.LeftDockWidgetArea, _LIBRARY_WIDTH)
+        self._add_pane(desk.inspector_dock, Qt.DockWidgetArea.RightDockWidgetArea, _INSPECTOR_WIDTH)
         self.setWindowTitle(f"{project.path.stem}{' (read-only)' if project.read_only else ''} — Hexapla")
         settings.add_recent_project(project.path)
         desk.reopen_tabs()
         self._show_view()
+
+    def _add_pane(self, dock: QDockWidget, area: Qt.DockWidgetArea, usual_width: int) -> None:
+        width = settings.recall(f"panes/{dock.windowTitle()}", usual_width)  # 0 if it was hidden
+        self.addDockWidget(area, dock)
+        dock.setVisible(width > 0)
+        self.resizeDocks([dock], [width or usual_width], Qt.Orientation.Horizontal)
 
     def _show_view(self) -> None:
         self.finder.follow(self.view)

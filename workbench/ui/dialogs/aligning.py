@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit, QMessageBox, QW
 
 from workbench.engines.model_files import Model
 from workbench.model.errors import HexaplaError
-from workbench.model.languages import language_name
+from workbench.model.languages import COMMON_LANGUAGES, language_name, primary_language
 from workbench.model.progress import Progress
 from workbench.model.records import Result
 from workbench.tasks import aligning, models
@@ -26,9 +26,7 @@ class AlignDialog(FormDialog):
         self._owner, self._session, self._done = parent, session, done
         self.source, self.target, self.method = QComboBox(), QComboBox(), QComboBox()
         self.name = QLineEdit(placeholderText="Named after the texts")
-        # In the order of import, which ids follow within a sitting: the last two are most likely meant.
-        recent = sorted(session.texts)[-2:]
-        for box, key in zip((self.source, self.target), recent, strict=True):
+        for box, key in zip((self.source, self.target), _likely_pair(session), strict=True):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             for text in session.texts.values():
                 box.addItem(f"{text.name} — {language_name(text.language)}", text)
@@ -86,6 +84,15 @@ def realign(parent: QWidget, session: Session, result: int, around: int | None) 
         start(lambda progress: _installed_model())
 
 
+def _likely_pair(session: Session) -> list[int]:
+    """Texts that are not aligned yet, or else originals; the one in the older language comes first."""
+    sides = {text: side for result in session.results.values() for side, text in enumerate(result.texts)}
+    # Within a sitting, ids follow the order of import.
+    pair = sorted(session.texts, key=lambda text: (-sides.get(text, -1), text))[-2:]
+    ranks = {language: rank for rank, language in enumerate(COMMON_LANGUAGES)}
+    return sorted(pair, key=lambda text: ranks.get(primary_language(session.texts[text].language), len(ranks)))
+
+
 def _no_model(progress: Progress) -> None:
     return None
 
@@ -114,7 +121,7 @@ def _choose_model(parent: QWidget, start: Callable[[_ModelSource], None]) -> Non
     }
     for title, choice in choices.items():
         box.addButton(title, QMessageBox.ButtonRole.AcceptRole).clicked.connect(choice)
-    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))  # a stray Return starts no download
     present(box)
 
 

@@ -30,6 +30,8 @@ class FormDialog(QDialog):
         layout.addLayout(self.body, 1)
         layout.addWidget(self.problem)
         layout.addWidget(self.buttons)
+        # Or Cancel would take over Return while the other button is disabled.
+        self.buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
         self.proceed.setDefault(True)
 
     def complain(self, problem: str) -> None:

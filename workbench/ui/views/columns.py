@@ -159,11 +159,11 @@ class ColumnsView(View):
     def _draw_overview(self) -> None:
         outline, colours = self.store.outline, self.session.look.colours
         lanes = [
-            Lane(outline.having(Mark.PARATEXT), colours.rule, 2, 18),
+            Lane(outline.having(Mark.PARATEXT), colours.rule, 7, 9),
             Lane(outline.having(Mark.CONFIRMED), colours.confirmed, 2, 4),
             Lane(outline.having(Mark.DOUBTFUL), colours.doubt, 7, 9),
             Lane(outline.having(Mark.BOOKMARKED), colours.rubric, 2, 18),
-            Lane(self._match_flags(), colours.ink, 17, 4),
+            Lane(self._match_flags(), colours.faint, 17, 4),
         ]
         self.overview.set_lanes(len(outline), lanes)
         self._heads.update()

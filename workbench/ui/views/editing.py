@@ -93,7 +93,8 @@ class EditableView(ColumnsView):
             self.page.reveal(self.page.index)
         segment, self._inserting = sentence.segment, inserting
         content, font = "" if inserting else segment.content, text_font(segment.role, self.session.look.em)
-        self.editor = SentenceEditor(self.page, content, font, len(content) if caret is None else caret)
+        caret = len(content) if caret is None else caret
+        self.editor = SentenceEditor(self.page, content, font, caret, 0 if inserting else sentence.indent)
         self.editor.saved.connect(lambda typed, step: self._save(segment, typed, step, inserting))
         self.editor.insertion_wanted.connect(lambda: self._after_edits(self.insert_sentence))
         self.editor.closed.connect(self._editor_closed)

@@ -180,6 +180,8 @@ class Page(RowArea):
         at_end = (self.top, self.hidden) == before or not found
         self.moves += 1
         self.put_cursor(found[0] if found and not at_end else step * len(self._store.outline), extend=extend)
+        if self.index == self.top and self._row_height(self.top) < self.height() / 2:
+            self.scroll_to(self.top)
 
     def _note_place(self) -> None:
         self._place = self.place()
@@ -221,13 +223,16 @@ class Page(RowArea):
         colours, em, marks = self._look.colours, self._look.em, self._store.outline.marks(index)
         band = QRectF(0, 0, self.width(), set_row.height)
         if index in self.selection:
-            painter.fillRect(band, QColor(colours.cursor))
+            painter.fillRect(band, QColor(colours.doubt_cursor if Mark.DOUBTFUL in marks else colours.cursor))
         elif Mark.DOUBTFUL in marks:
             painter.fillRect(band, QColor(colours.doubt_wash))
         if link := set_row.row.link:
             first = self.column(0)
             left = first.x() - ((_EDGE if self._texts[0].direction == "rtl" else _MARGIN) + _GUTTER) * em
-            painter.fillRect(QRectF(0, set_row.height - 1, self.width(), 1), QColor(colours.rule))
+            rule = QColor(colours.rule)
+            rule.setAlphaF(0.6)
+            for side in range(len(self._texts)):
+                painter.fillRect(self.column(side).adjusted(0, set_row.height - 1, 0, set_row.height), rule)
             draw_signs(painter, QPointF(left + em, 1.35 * em), em, colours, marks, noted=bool(link.note))
 
     def _draw_cells(self, painter: QPainter, index: int, set_row: _SetRow, citations: list[str], y: float) -> None:
@@ -236,7 +241,10 @@ class Page(RowArea):
         for side, cell in enumerate(set_row.cells):
             for sentence in cell:
                 citation = sentence.segment.citation
-                sentence.draw(painter, colours, _MARGIN * em, self.query, cited=citation != citations[side])
+                plain_to_see = sentence is cell[0] if set_row.row.link else sentence.segment.starts_paragraph
+                point = "" if plain_to_see else "•"  # where the sentence begins
+                opening = citation if citation and citation != citations[side] else point
+                sentence.draw(painter, colours, _MARGIN * em, self.query, opening)
                 if sentence.segment.role == Role.MAIN and y + sentence.box.y() > -em / 2:
                     citations[side] = citation
             if not cell and Mark.PARATEXT not in self._store.outline.marks(index):

@@ -39,7 +39,7 @@ class ParallelView(EditableView):
             status = "Corrected" if link.author else "Doubtful" if Mark.DOUBTFUL in marks else status
         facts = [
             ("Status", f"Stands alone ({link.label})" if Mark.PARATEXT in marks else status),
-            ("Confidence", "" if link.confidence is None else f"{int(link.confidence * 100)}%"),
+            ("Confidence", "" if link.confidence is None else f"{min(int(link.confidence * 100), 99)}%"),
             ("Author", link.author),
             ("Sentences", " : ".join(str(len(cell)) for cell in row.cells)),
             ("Citations", " | ".join(cell[0].citation for cell in row.cells if cell and cell[0].citation)),
@@ -175,6 +175,8 @@ class ParallelView(EditableView):
         if not (self._target and self._target.moves == self.page.moves and self.session.jobs.queued):
             self._target = _Target(self.store.outline.ids[self.page.index], self.page.moves)
         target = self._target
+        if self.page.y_of(self.page.index) is None:  # nothing is changed out of sight
+            self.page.reveal(self.page.index, centre=True)
 
         def work(progress: Progress) -> int | None:
             link = correction(target.link, progress)

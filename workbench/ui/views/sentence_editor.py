@@ -16,7 +16,7 @@ class SentenceEditor(QTextEdit):
     insertion_wanted = Signal()
     closed = Signal()
 
-    def __init__(self, parent: QWidget, content: str, font: QFont, caret: int) -> None:
+    def __init__(self, parent: QWidget, content: str, font: QFont, caret: int, indent: float) -> None:
         super().__init__(parent)
         self.setObjectName("sentence")
         self.setAcceptRichText(False)
@@ -26,6 +26,7 @@ class SentenceEditor(QTextEdit):
         self.document().setDocumentMargin(_PADDING - 1)
         cursor, spacing = self.textCursor(), QTextBlockFormat()
         spacing.setLineHeight(round(font.pixelSize() * LEADING), QTextBlockFormat.LineHeightTypes.FixedHeight.value)
+        spacing.setTextIndent(indent)
         cursor.select(QTextCursor.SelectionType.Document)
         cursor.mergeBlockFormat(spacing)
         cursor.setPosition(to_utf16(content, caret))
@@ -36,7 +37,7 @@ class SentenceEditor(QTextEdit):
         self.textChanged.connect(self._fit)
 
     def cover(self, box: QRectF) -> None:
-        self._box = box.adjusted(-_PADDING, -_PADDING, _PADDING, _PADDING)
+        self._box = box.adjusted(-_PADDING, -_PADDING - 2, _PADDING, _PADDING)
         self._fit()
 
     def save(self, step: int = 0) -> None:

@@ -13,7 +13,8 @@ from workbench.ui.views.typesetting import Highlight, Setting, TextBlock
 
 LEADING = 1.56
 _NUMBERED_EVERY = 5  # verse lines
-_SMALL = 0.72
+_SMALL = 0.76
+_ITALIC_KINDS = ("emph", "foreign", "title", "supplied")
 ROLE_NAMES = {
     Role.MAIN: "Main text",
     Role.HEADING: "Heading",
@@ -66,6 +67,7 @@ class Sentence:
         elif segment.starts_paragraph and segment.role == Role.MAIN:
             breaks[0] = 1.2 * em
         breaks.update({at: metrics.horizontalAdvance(name) + 0.6 * em for at, name in self._speakers.items()})
+        self.indent = breaks.get(0, 0.0)
         setting = Setting(
             font,
             round(font.pixelSize() * LEADING),
@@ -79,11 +81,12 @@ class Sentence:
         self._baseline = self.block.baseline_of(0)
         numbers = {at: n for at, n in lines.items() if n.isdecimal() and int(n[-2:]) % _NUMBERED_EVERY == 0}
         numbers |= {a.start: f"p. {a.attributes['n']}" for a in annotations if a.kind == "page" and "n" in a.attributes}
+        numbers |= {a.start: "lacuna" for a in annotations if a.kind == "gap"}
         self._numbers = {self.block.baseline_of(at): number for at, number in numbers.items()}
         self._numbers.pop(self._baseline, None)
 
-    def draw(self, painter: QPainter, colours: Colours, margin: float, query: str, *, cited: bool) -> None:
-        """Without `cited`, a point in the margin shows where the sentence begins."""
+    def draw(self, painter: QPainter, colours: Colours, margin: float, query: str, opening: str) -> None:
+        """`opening` stands in the margin by the first line, where paratext has its role."""
         segment, box = self.segment, self.box
         ink = {Role.MAIN: colours.ink, Role.HEADING: colours.rubric}.get(segment.role, colours.faint)
         matches = [Highlight(start, end, colours.match) for start, end in find_folded(segment.content, query)]
@@ -96,7 +99,7 @@ class Sentence:
         painter.setPen(QColor(colours.faint))
         painter.setFont(small_font(self._em))
         metrics, gap = QFontMetricsF(painter.font()), 0.85 * self._em
-        opening = segment.role.value if segment.role != Role.MAIN else (cited and segment.citation) or "·"
+        opening = segment.role.value if segment.role != Role.MAIN else opening
         for baseline, number in {self._baseline: opening, **self._numbers}.items():
             shown = metrics.elidedText(number, Qt.TextElideMode.ElideLeft, margin - gap)
             x = box.right() + gap if self.right_to_left else box.x() - gap - metrics.horizontalAdvance(shown)
@@ -111,9 +114,10 @@ def _styles(
     content: str, annotations: Sequence[Annotation], notes: Sequence[Segment]
 ) -> Iterator[tuple[int, int, QTextCharFormat]]:
     for annotation in annotations:
-        if annotation.end > annotation.start and annotation.kind in _ITALIC_KINDS:
+        italic = annotation.kind in _ITALIC_KINDS or "ital" in annotation.attributes.get("rend", "")
+        if annotation.end > annotation.start and (italic or annotation.kind == "del"):
             style = QTextCharFormat()
-            style.setFontItalic(True)
+            (style.setFontItalic if italic else style.setFontStrikeOut)(True)
             yield annotation.start, annotation.end, style
     for note in notes:
         # The word that a footnote hangs on.
@@ -121,6 +125,3 @@ def _styles(
         style = QTextCharFormat()
         style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)
         yield content.rfind(" ", 0, end) + 1, end, style
-
-
-_ITALIC_KINDS = ("emph", "foreign", "title")
