@@ -12,7 +12,7 @@ from workbench.ui.window import Window
 
 # The interface gives up the GIL at each row that it reads and many Qt calls, and waits this long to get it back.
 _SWITCH_SECONDS = 0.0002
-_COLLECTION_MILLISECONDS = 200
+_COLLECTION_MILLISECONDS = 50
 
 
 def run(path: Path | None) -> int:
