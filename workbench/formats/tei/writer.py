@@ -27,12 +27,15 @@ def write(subject: Document | LinkedTexts, stream: TextIO, progress: Progress) -
     stand_off += features.structures()
     title = linked.result.name if linked else documents[0].text.name
     parts = [
+        '<?xml version="1.0" encoding="UTF-8"?>\n<TEI xmlns="http://www.tei-c.org/ns/1.0">',
         _header(title, texts, links.authors),
         _lines("standOff", {}, stand_off),
-        _lines("text", {}, [_lines("body", {}, body), _lines("back", {}, [_link_notes(links.notes)])]),
+        *("<text>\n<body>", *body, "</body>"),
+        _lines("back", {}, [_link_notes(links.notes)]),
+        "</text>\n</TEI>",
     ]
-    stream.write('<?xml version="1.0" encoding="UTF-8"?>\n')
-    stream.write(_lines("TEI", {"xmlns": "http://www.tei-c.org/ns/1.0"}, parts) + "\n")
+    for part in filter(None, parts):  # one by one: joining and encoding the whole file would stall the window
+        print(part, file=stream)
 
 
 def _lines(name: str, attributes: dict[str, str], children: Sequence[str]) -> str:
