@@ -15,7 +15,7 @@ def test_each_word_gets_a_vector_until_the_model_is_full(tiny_model):
 
 def test_cached_sentences_need_no_model(tiny_model, monkeypatch):
     (first,) = Encoder(tiny_model, EmbeddingCache()).embed(["arma virumque"])
-    monkeypatch.delattr(Encoder, "_network")
+    monkeypatch.delattr("workbench.engines.encoder._network")
     (second,) = Encoder(tiny_model, EmbeddingCache()).embed(["arma virumque"])
     assert np.array_equal(first.words, second.words)
 

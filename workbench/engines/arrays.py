@@ -33,4 +33,4 @@ def ranges(starts: Ints, sizes: Ints) -> Ints:
 
 def unit_rows(vectors: Floats) -> Floats:
     """Rows of zeros stay zeros."""
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
+    return vectors / np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 1e-9)[:, None]

@@ -1,9 +1,14 @@
 """Turns sentences into vectors with a sentence-transformers model, which is loaded only if the cache falls short."""
 
 import hashlib
+import os
+import threading
 import unicodedata
-from collections.abc import Mapping, Sequence
-from functools import cached_property
+from collections.abc import Generator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import lru_cache
+from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -17,8 +22,9 @@ from workbench.model.words import WORD
 
 # Words are most alike across languages two thirds of the way up: layer 8 of BERT's 12.
 _WORD_LAYER_SHARE = 2 / 3
-_BATCH_CHARACTERS = 1600
+_BATCH_CHARACTERS = 1200
 _BATCH_SENTENCES = 32
+_MOST_THREADS = 8
 
 _MONOTONIC = str.maketrans({"\u0300": "\u0301", "\u0342": "\u0301", "\u0313": "", "\u0314": "", "\u0345": ""})
 _GREEK_WORD = regex.compile(r"\p{Greek}[\p{Greek}\p{M}]*")
@@ -27,6 +33,8 @@ _UNSEEN_MARKS = regex.compile(r"(?<=[\p{Hebrew}\p{Cyrillic}])\p{Mn}+")
 
 
 class Embedding(NamedTuple):
+    """In half precision."""
+
     sentence: Floats
     words: Floats  # a row for each match of WORD; zeros past the model's length limit
 
@@ -46,51 +54,66 @@ class Encoder:
         packed = dict(self._cache.fetch(list(keys.values())))
         missing = sorted((sentence for sentence, key in keys.items() if key not in packed), key=len)
         done, total = 0, sum(map(len, missing))
-        for batch in _batches(missing):
-            progress.step("Reading with the language model", done / (total or 1))
-            fresh = {keys[sentence]: _pack(each) for sentence, each in zip(batch, self._run(batch), strict=True)}
-            self._cache.store(fresh)
-            packed |= fresh
-            done += sum(map(len, batch))
+        if missing:
+            progress.step("Loading the language model")
+            with closing(self._run(_batches(missing))) as batches:
+                for batch in batches:
+                    fresh = {keys[sentence]: vectors for sentence, vectors in batch.items()}
+                    self._cache.store(fresh)
+                    packed |= fresh
+                    done += sum(map(len, batch))
+                    progress.step("Reading with the language model", done / (total or 1))
         return [_unpack(packed[keys[sentence]]) for sentence in sentences]
 
-    def _run(self, sentences: Sequence[str]) -> list[Embedding]:
+    def _run(self, batches: Sequence[Sequence[str]]) -> Generator[dict[str, bytes], None, None]:
+        """A batch to a core. Threads that share one batch wait on each other, and crawl if a core is busy."""
         import torch
 
-        spelled = [modern_spelling(sentence) for sentence in sentences]
-        network = self._network
-        pieces = network.tokenizer(
-            spelled, padding=True, truncation=True, return_offsets_mapping=True, return_tensors="pt"
-        )
-        offsets = pieces.pop("offset_mapping").numpy()
-        with torch.inference_mode(), torch.autocast("cpu", torch.bfloat16, enabled=_has_bfloat16()):
-            output = network(dict(pieces))
-        layers = output["all_layer_embeddings"]
-        states = layers[round((len(layers) - 1) * _WORD_LAYER_SHARE)].float().numpy()
-        vectors = output["sentence_embedding"].float().numpy()
-        return [
-            Embedding(vectors[row], _word_means(text, offsets[row], states[row])) for row, text in enumerate(spelled)
-        ]
+        network, tokenising = _network(self.model.folder), threading.Lock()
 
-    @cached_property
-    def _network(self) -> Any:
-        import torch
-        from sentence_transformers import SentenceTransformer
-        from transformers.utils import logging
+        def run(sentences: Sequence[str]) -> dict[str, bytes]:
+            spelled = [modern_spelling(sentence) for sentence in sentences]
+            with tokenising:
+                pieces = network.tokenizer(
+                    spelled, padding=True, truncation=True, return_offsets_mapping=True, return_tensors="pt"
+                )
+            offsets = pieces.pop("offset_mapping").numpy()
+            with torch.inference_mode(), torch.autocast("cpu", torch.bfloat16, enabled=_has_bfloat16()):
+                output = network(dict(pieces))
+            layers = output["all_layer_embeddings"]
+            states = layers[round((len(layers) - 1) * _WORD_LAYER_SHARE)].float().numpy()
+            wholes = output["sentence_embedding"].float().numpy()
+            return {
+                sentence: _pack(wholes[row], _word_means(spelled[row], offsets[row], states[row]))
+                for row, sentence in enumerate(sentences)
+            }
 
-        logging.disable_progress_bar()
-        logging.set_verbosity_error()
-        try:
-            network = SentenceTransformer(str(self.model.folder), device="cpu", local_files_only=True).eval()
-            network[0].model.config.output_hidden_states = True
-        except Exception as error:  # each kind of damaged or foreign folder raises its own
-            raise HexaplaError(f"The model in {self.model.folder} cannot be loaded: {error}") from error
-        if _has_bfloat16():
-            # Layer by layer, since converting the table of word pieces would read all of it into memory.
-            for layer in network.modules():
-                if isinstance(layer, torch.nn.Linear):
-                    layer.to(torch.bfloat16)
-        return network
+        with ThreadPoolExecutor(
+            min(os.cpu_count() or 1, _MOST_THREADS), initializer=torch.set_num_threads, initargs=(1,)
+        ) as pool:
+            yield from pool.map(run, batches)
+
+
+@lru_cache(maxsize=1)
+def _network(folder: Path) -> Any:
+    """Kept loaded, so that aligning a stretch again is quick."""
+    import torch
+    from sentence_transformers import SentenceTransformer
+    from transformers.utils import logging
+
+    logging.disable_progress_bar()
+    logging.set_verbosity_error()
+    try:
+        network = SentenceTransformer(str(folder), device="cpu", local_files_only=True).eval()
+        network[0].model.config.output_hidden_states = True
+    except Exception as error:  # each kind of damaged or foreign folder raises its own
+        raise HexaplaError(f"The model in {folder} cannot be loaded: {error}") from error
+    if _has_bfloat16():
+        # Layer by layer, since converting the table of word pieces would read all of it into memory.
+        for layer in network.modules():
+            if isinstance(layer, torch.nn.Linear):
+                layer.to(torch.bfloat16)
+    return network
 
 
 def modern_spelling(sentence: str) -> str:
@@ -127,12 +150,12 @@ def _word_means(sentence: str, offsets: Any, states: Floats) -> Floats:
     return np.einsum("wp,pd->wd", overlaps / np.maximum(overlaps.sum(axis=1, keepdims=True), 1), states)
 
 
-def _pack(embedding: Embedding) -> bytes:
-    sizes = np.array([len(embedding.sentence), embedding.words.shape[1]], np.uint16)
-    return sizes.tobytes() + np.concatenate([embedding.sentence, embedding.words.ravel()]).astype(np.float16).tobytes()
+def _pack(sentence: Floats, words: Floats) -> bytes:
+    sizes = np.array([len(sentence), words.shape[1]], np.uint16)
+    return sizes.tobytes() + np.concatenate([sentence, words.ravel()]).astype(np.float16).tobytes()
 
 
 def _unpack(packed: bytes) -> Embedding:
     sentence_size, word_size = np.frombuffer(packed, np.uint16, 2).tolist()
-    values = np.frombuffer(packed, np.float16, offset=4).astype(np.float32)
+    values = np.frombuffer(packed, np.float16, offset=4)
     return Embedding(values[:sentence_size], values[sentence_size:].reshape(-1, word_size))

@@ -10,8 +10,9 @@ from workbench.engines.sentences.beads import Alignment, Bead, Verdict
 from workbench.engines.sentences.in_rows import pair_in_order
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import SILENT, Progress
-from workbench.model.reconciling import reconcile
+from workbench.model.reconciling import Texts, reconcile
 from workbench.model.records import Link, Result, ResultKind, Role, Segment, Span, Status
+from workbench.project.editor import Editor
 from workbench.project.file import Project
 from workbench.project.neighbours import replace_rows
 
@@ -69,42 +70,54 @@ def _run(
     with project.snapshot() as queries:
         seen = [queries.segments(text) for text in result.texts]
         rows = queries.links(result.id)
-        names = [queries.text(text).name for text in result.texts]
-    source, target = ([segment for segment in segments if segment.role is Role.MAIN] for segments in seen)
-    for name, sentences in zip(names, (source, target), strict=True):
-        if not sentences:
-            raise HexaplaError(f"“{name}” has no main text to align.")
+        for text, segments in zip(result.texts, seen, strict=True):
+            if not any(segment.role is Role.MAIN for segment in segments):
+                raise HexaplaError(f"“{queries.text(text).name}” has no main text to align.")
     scope = {row.id for row in _stretch(rows, around) if not row.decided}
     kept = [row for row in rows if row.id not in scope]
-
-    fixed = _as_beads(kept, source, target)
-    if result.method == "rows":
-        alignment, model = pair_in_order(len(source), len(target), fixed), None
-    else:
-        alignment = _align_by_evidence(source, target, fixed, model, progress.part(0.02, 0.97))
-    proposed = [
-        Link(
-            (tuple(Span(source[i].id) for i in ours), tuple(Span(target[j].id) for j in theirs)), confidence=confidence
-        )
-        for ours, theirs, confidence in alignment.beads
-    ]
-    if around is None:
-        advice = _TRY_THE_MODEL if alignment.verdict is not Verdict.SOUND and not model else ""
-        made = datetime.now(UTC).isoformat(timespec="seconds")
-        notice = _NOTICES[alignment.verdict] + advice
-        result = replace(result, model=model.name if model else "", version=__version__, created=made, notice=notice)
+    model = None if result.method == "rows" else model
+    proposed, verdict = _propose(seen, kept, result.method, model, progress.part(0.02, 0.97))
 
     progress.step("Saving the alignment", 0.97)
     with project.edit("Align" if is_new else "Align again") as editor:
-        texts = [editor.segments(editor.text(text).id) for text in result.texts]
         if not is_new:
             result = replace(result, name=editor.result(result.id).name)
         if around is None:
+            result = _stamped(result, model, verdict)
             editor.put_result(result)
-        rows = editor.links(result.id)
-        replace_rows(editor, result.id, rows, reconcile(proposed, rows, seen, texts))
+        _store(editor, result, proposed, seen)
         progress.step("Saving the alignment", 1)
     return result
+
+
+def _propose(
+    texts: Texts, kept: Sequence[Link], method: str, model: Model | None, progress: Progress
+) -> tuple[list[Link], Verdict]:
+    source, target = ([segment for segment in segments if segment.role is Role.MAIN] for segments in texts)
+    fixed = _as_beads(kept, source, target)
+    if method == "rows":
+        beads, verdict = pair_in_order(len(source), len(target), fixed)
+    else:
+        beads, verdict = _align_by_evidence(source, target, fixed, model, progress)
+    links = [
+        Link(
+            (tuple(Span(source[i].id) for i in ours), tuple(Span(target[j].id) for j in theirs)), confidence=confidence
+        )
+        for ours, theirs, confidence in beads
+    ]
+    return links, verdict
+
+
+def _stamped(result: Result, model: Model | None, verdict: Verdict) -> Result:
+    notice = _NOTICES[verdict] + (_TRY_THE_MODEL if verdict is not Verdict.SOUND and not model else "")
+    made = datetime.now(UTC).isoformat(timespec="seconds")
+    return replace(result, model=model.name if model else "", version=__version__, created=made, notice=notice)
+
+
+def _store(editor: Editor, result: Result, proposed: Sequence[Link], seen: Texts) -> None:
+    texts = [editor.segments(editor.text(text).id) for text in result.texts]  # fails if a text was deleted meanwhile
+    rows = editor.links(result.id)
+    replace_rows(editor, result.id, rows, reconcile(proposed, rows, seen, texts))
 
 
 def _align_by_evidence(

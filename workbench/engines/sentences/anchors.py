@@ -28,13 +28,17 @@ def word_clues(source: Stems, target: Stems, equivalents: Pairs) -> Pairs:
     sizes = our_counts * their_counts
     order = np.argsort(sizes / equivalents.weight, kind="stable")
     order = order[np.cumsum(sizes[order]) <= _PAIRS_PER_SENTENCE * (rows + columns)]
-    clue = np.repeat(order, sizes[order])
-    our_place, their_place = np.divmod(ranges(np.zeros_like(order), sizes[order]), their_counts[clue])
-    row = ours[our_bounds[equivalents.source[clue]] + our_place]
-    column = theirs[their_bounds[equivalents.target[clue]] + their_place]
-    rarity = np.minimum(rows / our_counts[clue], columns / their_counts[clue])
-    pairs, which = np.unique(row * columns + column, return_inverse=True)
-    weights = np.bincount(which, np.log1p(0.3 * equivalents.weight[clue] * rarity), len(pairs))
+    found, strengths = [], []
+    # In blocks: repeat and cumsum hold the GIL, which on millions of pairs stalls the window.
+    for block in np.split(order, np.flatnonzero(np.diff(np.cumsum(sizes[order]) >> 20)) + 1):
+        clue = np.repeat(block, sizes[block])
+        our_place, their_place = np.divmod(ranges(np.zeros_like(block), sizes[block]), their_counts[clue])
+        row = ours[our_bounds[equivalents.source[clue]] + our_place]
+        column = theirs[their_bounds[equivalents.target[clue]] + their_place]
+        rarity = np.minimum(rows / our_counts[clue], columns / their_counts[clue])
+        found.append(row * columns + column)
+        strengths.append(np.log1p(0.3 * equivalents.weight[clue] * rarity))
+    pairs, weights = _totals(np.concatenate(found), np.concatenate(strengths))
     row, column = np.divmod(pairs, columns)
     # Long sentences share something with everything.
     chance = source.sizes[row] * target.sizes[column] / (source.sizes.mean() * target.sizes.mean())
@@ -67,8 +71,7 @@ def best_chain(clues: list[Pairs], source_letters: Floats, target_letters: Float
     """The pairs that weigh most and keep the two texts best in step."""
     columns = len(target_letters) - 1
     row, column, each = Pairs.joined(clues)
-    pairs, which = np.unique(row * columns + column, return_inverse=True)
-    weight = np.bincount(which, each, len(pairs))
+    pairs, weight = _totals(row * columns + column, each)
     row, column = np.divmod(pairs, columns)
     order = np.lexsort((-weight, row))
     rank = np.arange(len(order)) - np.searchsorted(row, row[order])
@@ -98,9 +101,19 @@ def best_chain(clues: list[Pairs], source_letters: Floats, target_letters: Float
     return best
 
 
+def _totals(keys: Ints, weights: Floats) -> tuple[Ints, Floats]:
+    """The distinct keys and their summed weights. np.unique's inverse would hold the GIL."""
+    order = np.argsort(keys)
+    keys = keys[order]
+    firsts = np.flatnonzero(np.diff(keys, prepend=-1))
+    return keys[firsts], np.add.reduceat(weights[order], firsts)
+
+
 def _sentences_by_stem(stems: Stems) -> tuple[Ints, Ints]:
     count = np.int64(len(stems.sizes))
-    stem, sentence = np.divmod(np.unique(stems.ids * count + stems.sentence_of_word), count)
+    # With counts, numpy sorts; without, it hashes and holds the GIL, which stalls the window.
+    occurrences, _ = np.unique(stems.ids * count + stems.sentence_of_word, return_counts=True)
+    stem, sentence = np.divmod(occurrences, count)
     return offsets(np.bincount(stem, minlength=len(stems.examples))), sentence
 
 

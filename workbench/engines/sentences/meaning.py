@@ -1,9 +1,11 @@
 """What the language model says of the sentences in a band: of each as a whole, and of its words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from workbench.engines.arrays import Floats, Ints, offsets, unit_rows
 from workbench.engines.encoder import Embedding
@@ -13,6 +15,7 @@ from workbench.engines.sentences.runs import LONGEST_RUN, word_evidence
 _SHARPNESS = 14.0  # how much likelier a word is to be the translation, in log-odds per unit of cosine
 _UNTRANSLATED = 0.4
 _BACKGROUND_WORDS = 1500
+_CENTRING_SAMPLE = 300  # sentences
 _CENTRING_SENTENCES = 10  # the mean of fewer than this is more their topic than their language
 
 
@@ -43,10 +46,11 @@ class Meaning:
 
 def gather(embeddings: Mapping[int, Embedding], chosen: Ints, lengths: Floats) -> Vectors:
     def centred(part: int) -> Floats:
-        every = {number: unit_rows(np.atleast_2d(each[part])) for number, each in embeddings.items()}
-        total = np.sum([vectors.sum(axis=0) for vectors in every.values()], axis=0)
-        centre = total / (sum(map(len, every.values())) + _CENTRING_SENTENCES)
-        return unit_rows(np.concatenate([every[number] for number in chosen.tolist()]) - centre)
+        def stacked(numbers: Iterable[int]) -> Floats:
+            return unit_rows(np.vstack([embeddings[number][part] for number in numbers], dtype=np.float32))
+
+        sample = stacked(islice(embeddings, 0, None, 1 + len(embeddings) // _CENTRING_SAMPLE))
+        return unit_rows(stacked(chosen.tolist()) - sample.sum(axis=0) / (len(sample) + _CENTRING_SENTENCES))
 
     sentences, masses = centred(0), lengths.astype(np.float32) ** 0.6
     weighted = np.pad(sentences * masses[:, None], ((0, LONGEST_RUN), (0, 0)))
@@ -59,6 +63,12 @@ def gather(embeddings: Mapping[int, Embedding], chosen: Ints, lengths: Floats) -
 
 
 def compare(own: Vectors, other: Vectors, band: Band) -> Meaning:
+    # These products are too small to share out, and BLAS's threads crawl when a core is busy.
+    with threadpool_limits(1, "blas"):
+        return _compare(own, other, band)
+
+
+def _compare(own: Vectors, other: Vectors, band: Band) -> Meaning:
     cosines = np.zeros((band.bounds[-1], LONGEST_RUN), np.float32)
     sizes = np.diff(other.bounds)
     starts = offsets(np.diff(own.bounds) * band.widths)
