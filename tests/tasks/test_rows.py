@@ -33,7 +33,6 @@ def test_backspace_takes_a_return_back(aligned):
 def test_an_empty_cell_absorbs_a_return(aligned):
     table = aligned("a|x b|y c| d|z")
     last = table.links()[-1]
-    assert rows.shift_length(table.project.queries, *table.at(0)[1:], TARGET, down=True) == 3
     rows.move_down(*table.at(0), TARGET)
     assert table.shape() == "a| b|x c|y d|z"
     assert table.links()[-1] == last
@@ -47,7 +46,6 @@ def test_a_shift_stops_before_a_row_that_is_sure_or_decided(aligned, barrier, mo
     table = aligned("a|v b|w c|x d|y e|z")
     table.change(3, **barrier)
     beyond = table.links()[3:]
-    assert rows.shift_length(table.project.queries, *table.at(1)[1:], TARGET) == 2
     move(*table.at(1), TARGET)
     assert table.shape() == shape
     assert table.links()[-2:] == beyond
@@ -188,3 +186,12 @@ def test_any_edits_keep_every_segment_and_note_and_can_be_undone(aligned, swaps,
     while table.project.undo_description != "Prepare":
         table.project.undo()
     assert queries.linked_texts(table.result.id) == original
+
+
+def test_a_note_on_a_row_that_went_meanwhile_follows_its_sentences(aligned):
+    table = aligned("a|x b|y")
+    table.change(0, note="Earlier")
+    typed_on = table.links()[1]
+    rows.merge_with_above(*table.at(1))
+    rows.set_note(table.project, table.result.id, typed_on.id, "A gloss?", typed_on.segments)
+    assert [link.note for link in table.links()] == ["Earlier\n\nA gloss?"]

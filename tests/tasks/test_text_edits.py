@@ -128,6 +128,14 @@ def test_a_deleted_sentence_passes_on_its_note_and_its_breaks(table, verse):
     assert [segment.content for segment in table.segments() if segment.starts_paragraph] == ["c"]
 
 
+def test_a_note_on_a_deleted_note_takes_its_place_in_the_text(table, verse):
+    with table.project.edit("Prepare") as editor:
+        inner = Segment("m", role=Role.NOTE, anchor=table.id("n"), anchor_offset=1)
+        editor.insert_segments(table.result.texts[0], [inner], after=table.id("n"))
+    text_edits.delete_segment(table.project, table.id("n"))
+    assert before_note(table) == "arma virumque cano"
+
+
 def test_paratext_leaves_its_row_and_comes_back_in_order(aligned):
     table = aligned("a|wxyz")
     chosen = [table.id("y"), table.id("w")]

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from workbench.model.records import DOUBTFUL_BELOW, Status
-from workbench.project.neighbours import MAIN_ROW
+from workbench.model.records import Status
+from workbench.project.conditions import DOUBTFUL, MAIN_ROW
 from workbench.project.queries import Queries
 
 
@@ -22,9 +22,7 @@ def row_counts(queries: Queries, result: int) -> RowCounts:
     (counts,) = queries.rows(
         f"""SELECT count(*), count(*) FILTER (WHERE NOT {MAIN_ROW}),
             count(*) FILTER (WHERE status = '{Status.CONFIRMED}' AND {MAIN_ROW}),
-            count(*) FILTER (
-                WHERE status = '{Status.NEEDS_REVIEW}' OR status = '{Status.PROPOSED}' AND confidence < {DOUBTFUL_BELOW}
-            )
+            count(*) FILTER (WHERE {DOUBTFUL})
         FROM link WHERE result = ?""",
         result,
     )

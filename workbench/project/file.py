@@ -21,6 +21,11 @@ SUFFIX = ".hexapla"
 _WAIT_SECONDS = 30
 
 
+def lock_path(project: Path) -> Path:
+    project = project.resolve()
+    return project.with_name(f".{project.name}.lock")
+
+
 class _Step(NamedTuple):
     number: int
     description: str
@@ -63,11 +68,6 @@ class Project:
     @property
     def read_only(self) -> bool:
         return bool(self.read_only_reason)
-
-    @property
-    def busy(self) -> bool:
-        """Another thread is reading a snapshot or writing, so an edit would have to wait."""
-        return self._turn.locked()
 
     @property
     def undo_description(self) -> str | None:
@@ -139,7 +139,7 @@ class Project:
         if not all(os.access(item, os.W_OK) for item in (path, path.parent) if item.exists()):
             return "the file or its folder is write-protected"
         try:
-            resources.enter_context(FileLock(path.with_name(f".{path.name}.lock"), timeout=0, thread_local=False))
+            resources.enter_context(FileLock(lock_path(path), timeout=0, thread_local=False))
         except TimeoutError:
             return "it is open in another Hexapla window or command"
         return ""

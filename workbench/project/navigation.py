@@ -8,7 +8,8 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from enum import IntFlag
 
-from workbench.model.records import DOUBTFUL_BELOW, Result, Role, Status, Text
+from workbench.model.records import Result, Role, Status, Text
+from workbench.project.conditions import DOUBTFUL, MAIN_ROW
 from workbench.project.queries import IN_LIST, Queries, id_list
 
 
@@ -21,11 +22,6 @@ class Mark(IntFlag):
     BOOKMARKED = 4
     PARATEXT = 8
     UNEVEN = 16  # not one segment from each text
-
-
-_PARATEXT_ROLES = ", ".join(f"'{role}'" for role in Role if role != Role.MAIN)
-_DOUBTFUL = f"""(status = '{Status.NEEDS_REVIEW}'
-    OR status = '{Status.PROPOSED}' AND coalesce(confidence, 1) < {DOUBTFUL_BELOW})"""
 
 
 class Committing(Exception):
@@ -60,8 +56,8 @@ class Outline:
         else:
             width = len(item.texts)
             self._rows = "link WHERE +result = ?"
-            self._marks = f"""(status = '{Status.CONFIRMED}') * {Mark.CONFIRMED} + {_DOUBTFUL} * {Mark.DOUBTFUL}
-                + bookmarked * {Mark.BOOKMARKED} + (label IN ({_PARATEXT_ROLES})) * {Mark.PARATEXT}
+            self._marks = f"""(status = '{Status.CONFIRMED}') * {Mark.CONFIRMED} + {DOUBTFUL} * {Mark.DOUBTFUL}
+                + bookmarked * {Mark.BOOKMARKED} + (NOT {MAIN_ROW}) * {Mark.PARATEXT}
                 + (SELECT count(*) != {width} OR total(1 << side) != {2**width - 1} FROM span WHERE link = link.id)
                 * {Mark.UNEVEN}"""
         self.ids: list[int] = []
@@ -124,7 +120,7 @@ def least_sure(queries: Queries, result: int, after: tuple[float, int] = (-1, 0)
     """The confidence and id of the doubtful link that follows `after`, least sure first."""
     found = queries.rows(
         f"""SELECT coalesce(confidence, 0) AS sure, id FROM link
-        WHERE result = ? AND {_DOUBTFUL} AND (sure, id) > (?, ?) ORDER BY sure, id LIMIT 1""",
+        WHERE result = ? AND {DOUBTFUL} AND (sure, id) > (?, ?) ORDER BY sure, id LIMIT 1""",
         result,
         *after,
     )

@@ -6,13 +6,12 @@ from itertools import groupby
 
 from workbench.model.errors import HexaplaError
 from workbench.model.records import Link, Role, Segment, Status
-from workbench.model.rows import PARATEXT_LABELS, SURE_FROM
+from workbench.model.rows import SURE_FROM
+from workbench.project.conditions import JUDGED, MAIN_ROW
 from workbench.project.editor import Editor
 from workbench.project.queries import IN_LIST, Queries, id_list
 
-MAIN_ROW = f"label NOT IN {PARATEXT_LABELS!r}"
-_JUDGED = f"status IN ('{Status.CONFIRMED}', '{Status.REJECTED}')"
-_STOPS_SHIFT = f"(author != '' OR {_JUDGED} OR status = '{Status.PROPOSED}' AND confidence >= {SURE_FROM})"
+_STOPS_SHIFT = f"(author != '' OR {JUDGED} OR status = '{Status.PROPOSED}' AND confidence >= {SURE_FROM})"
 _HAS_CELL = "EXISTS (SELECT 1 FROM span WHERE span.link = link.id AND side = ?)"
 _LAST_POSITION = (1 << 63) - 1
 
@@ -45,11 +44,6 @@ def shifted_rows(queries: Queries, result: int, link: int, side: int, *, down: b
     return _main_rows(queries, result, *_shift_range(queries, result, link, side, down))
 
 
-def shifted_count(queries: Queries, result: int, link: int, side: int, *, down: bool) -> int:
-    counting = f"SELECT count(*) FROM link WHERE result = ? AND position BETWEEN ? AND ? AND {MAIN_ROW}"
-    return int(queries.rows(counting, result, *_shift_range(queries, result, link, side, down))[0][0])
-
-
 def replace_rows(editor: Editor, result: int, before: Sequence[Link], after: Sequence[Link]) -> None:
     """Write only what differs. Rows that stay keep their order; a new one follows the row listed before it."""
     old = {link.id: link for link in before}
@@ -78,7 +72,7 @@ def set_status(editor: Editor, links: Iterable[int], status: Status, author: str
 
 
 def unjudged_through(queries: Queries, result: int, link: int) -> list[int]:
-    query = f"SELECT id FROM link WHERE result = ? AND position <= ? AND {MAIN_ROW} AND NOT {_JUDGED}"
+    query = f"SELECT id FROM link WHERE result = ? AND position <= ? AND {MAIN_ROW} AND NOT {JUDGED}"
     return [key for (key,) in queries.rows(query, result, _position(queries, result, link))]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from workbench.project.file import Project
+from workbench.project.file import Project, lock_path
 
 
 @contextmanager
@@ -18,5 +18,5 @@ def opened(path: Path, *, create: bool = False) -> Iterator[Project]:
     except BaseException:
         if is_new and not project.read_only:
             path.unlink(missing_ok=True)
-            path.with_name(f".{path.name}.lock").unlink(missing_ok=True)
+            lock_path(path).unlink(missing_ok=True)
         raise

@@ -41,11 +41,6 @@ def move_up(project: Project, result: int, link: int, side: int, progress: Progr
         return _store(editor, result, before, rows.move_up(above, run, side, current_author()), progress)
 
 
-def shift_length(queries: Queries, result: int, link: int, side: int, *, down: bool = False) -> int:
-    """How many rows `move_up` reaches, which is never fewer than `move_down` does. With `down`, the latter."""
-    return neighbours.shifted_count(queries, result, link, side, down=down)
-
-
 def shift_first_up(project: Project, result: int, link: int, side: int) -> int:
     with project.edit("Move a sentence up") as editor:
         row, above = _filled_row(editor, result, link, side), _above(editor, result, link)
@@ -124,10 +119,16 @@ def toggle_bookmark(project: Project, result: int, link: int) -> None:
         editor.update_links([replace(row, bookmarked=not row.bookmarked)])
 
 
-def set_note(project: Project, result: int, link: int, note: str) -> None:
+def set_note(project: Project, result: int, link: int, note: str, segments: Sequence[int] = ()) -> None:
+    """A job may replace the row while the note is typed. It is then added to the row that now holds `segments`."""
     with project.edit("Change a note") as editor:
-        row = neighbours.row(editor, result, link)
-        neighbours.replace_rows(editor, result, [row], [replace(row, note=note)])
+        if not editor.links_by_id([link]) and (heirs := editor.links_on(segments, result)):
+            row = heirs[0]
+            noted = rows.with_marks(row, [row, replace(row, note=note)])
+        else:
+            row = neighbours.row(editor, result, link)
+            noted = replace(row, note=note)
+        neighbours.replace_rows(editor, result, [row], [noted])
 
 
 def _row(queries: Queries, result: int, link: int) -> Link:

@@ -16,6 +16,7 @@ from workbench.tasks import relinking
 
 # Points that hold for the text after them, so they outlive the sentence that they stand in.
 _MILESTONES = ("page", "line", "speaker")
+_NOTES = (Role.NOTE, Role.MARGIN)
 
 
 def edit_segment(project: Project, segment: int, content: str) -> None:
@@ -85,9 +86,11 @@ def delete_segment(project: Project, segment: int) -> None:
         if following and old.role == Role.MAIN:
             _pass_breaks(editor, old, following)
         heir, offset = (previous, len(previous.content)) if previous else (following, 0)
-        editor.update_segments(
-            replace(note, anchor=heir.id if heir else None, anchor_offset=offset) for note in editor.notes_on([segment])
-        )
+        for note in editor.notes_on([segment]):
+            if heir and old.role not in _NOTES:
+                editor.update_segments([replace(note, anchor=heir.id, anchor_offset=offset)])
+            else:  # the neighbour of a note is on some other passage
+                editor.update_segments([replace(note, anchor=old.anchor, anchor_offset=old.anchor_offset)])
         relinking.before_deleting(editor, text, segment)
         editor.delete_segments([segment])
 
@@ -103,7 +106,7 @@ def set_role(project: Project, segments: Sequence[int], role: Role) -> None:
     """In every alignment, paratext leaves its row to stand alone, and new main text gets a row that needs review."""
     with project.edit("Change the role") as editor:
         changed = {key: old for key, old in editor.segments_by_id(segments).items() if old.role != role}
-        keeps_anchor = role in (Role.NOTE, Role.MARGIN)
+        keeps_anchor = role in _NOTES
         editor.update_segments(
             replace(old, role=role) if keeps_anchor else replace(old, role=role, anchor=None, anchor_offset=0)
             for old in changed.values()
