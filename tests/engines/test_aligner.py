@@ -28,6 +28,13 @@ def test_a_long_text_teaches_its_own_words():
     assert recall(alignment, truth) > 0.97
 
 
+def test_windows_join_without_a_seam(monkeypatch):
+    source, target, _ = translation(900)
+    whole = found(align_sentences(source, target))
+    monkeypatch.setattr("workbench.engines.sentences.course._WINDOW_CELLS", 1)
+    assert found(align_sentences(source, target)) == whole
+
+
 def test_a_short_text_needs_the_model_and_says_so_without():
     source, target, truth = translation(4)
     alone, helped = align_sentences(source, target), align_sentences(source, target, encoder=Polyglot())

@@ -38,6 +38,7 @@ class Status(StrEnum):
 
 class ResultKind(StrEnum):
     ALIGNMENT = "alignment"
+    RETRIEVAL = "retrieval"
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +110,8 @@ class Link:
     author: str = ""  # who made or decided it; empty for an engine's proposal
     note: str = ""
     bookmarked: bool = False
+    rank: int = 0  # from 1, among the rival hits of one query
+    score: float | None = None  # a hit's similarity, or the share of the query that a passage covers
     id: int = field(default_factory=new_id)
 
     @property

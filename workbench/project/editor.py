@@ -86,8 +86,8 @@ class Editor(Queries):
     def update_links(self, links: Sequence[Link]) -> None:
         """Each keeps its place in its result."""
         self._database.conn.executemany(
-            """UPDATE link SET (level, label, confidence, status, author, note, bookmarked)
-            = (?, ?, ?, ?, ?, ?, ?) WHERE id = ?""",
+            """UPDATE link SET (level, label, confidence, status, author, note, bookmarked, rank, score)
+            = (?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?""",
             [(*_link_values(link), link.id) for link in links],
         )
         self.rows(f"DELETE FROM span WHERE link {IN_LIST}", id_list(link.id for link in links))
@@ -153,4 +153,4 @@ def _segment_values(segment: Segment) -> tuple[object, ...]:
 
 def _link_values(link: Link) -> tuple[object, ...]:
     review = (link.status.value, link.author, link.note, int(link.bookmarked))
-    return (link.level.value, link.label, link.confidence, *review)
+    return (link.level.value, link.label, link.confidence, *review, link.rank, link.score)

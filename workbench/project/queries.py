@@ -134,7 +134,7 @@ class Queries:
     def _links(self, condition: str, *parameters: object) -> list[Link]:
         widths = dict(self.rows("SELECT result, count(*) FROM result_text GROUP BY result"))
         rows = self.rows(
-            f"""SELECT id, result, level, label, confidence, status, author, note, bookmarked
+            f"""SELECT id, result, level, label, confidence, status, author, note, bookmarked, rank, score
             FROM link WHERE {condition} ORDER BY result, position""",
             *parameters,
         )
@@ -145,8 +145,20 @@ class Queries:
         ):
             sides[link][side] += (Span(segment, start, end),)
         return [
-            Link(tuple(sides[key]), _LEVELS[level], label, confidence, _STATUSES[status], author, note, bool(mark), key)
-            for key, _, level, label, confidence, status, author, note, mark in rows
+            Link(
+                tuple(sides[key]),
+                _LEVELS[level],
+                label,
+                sure,
+                _STATUSES[status],
+                by,
+                note,
+                bool(mark),
+                rank,
+                score,
+                key,
+            )
+            for key, _, level, label, sure, status, by, note, mark, rank, score in rows
         ]
 
 

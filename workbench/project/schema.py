@@ -74,7 +74,9 @@ CREATE TABLE link (
     status TEXT NOT NULL,
     author TEXT NOT NULL,
     note TEXT NOT NULL,
-    bookmarked INTEGER NOT NULL
+    bookmarked INTEGER NOT NULL,
+    rank INTEGER NOT NULL,
+    score REAL
 ) STRICT;
 CREATE INDEX link_order ON link (result, position);
 

@@ -74,7 +74,7 @@ def _run(
             if not any(segment.role is Role.MAIN for segment in segments):
                 raise HexaplaError(f"“{queries.text(text).name}” has no main text to align.")
     scope = {row.id for row in _stretch(rows, around) if not row.decided}
-    kept = [row for row in rows if row.id not in scope]
+    kept = [row for row in rows if row.id not in scope and row.status is not Status.REJECTED]
     model = None if result.method == "rows" else model
     proposed, verdict = _propose(seen, kept, result.method, model, progress.part(0.02, 0.97))
 
@@ -147,5 +147,5 @@ def _as_beads(rows: Sequence[Link], source: Sequence[Segment], target: Sequence[
     beads = []
     for row in rows:
         ours, theirs = (tuple(numbers[span.segment] for span in side if span.segment in numbers) for side in row.sides)
-        beads.append(Bead(ours, theirs, None if row.decided else row.confidence))
+        beads.append(Bead(ours, theirs, None if row.decided else row.confidence or 0.0))
     return beads

@@ -16,7 +16,7 @@ from workbench.engines.sentences.matching import Matching, Sentences
 from workbench.engines.sentences.pair import Pair
 from workbench.engines.sentences.solver import Path
 from workbench.model.progress import SILENT, Progress
-from workbench.model.records import Segment
+from workbench.model.records import DOUBTFUL_BELOW, Segment
 
 # What the model may read, in letters of both texts together.
 _SHORT_TEXT = 70_000  # too short to learn much from, and quickly read whole
@@ -60,8 +60,8 @@ def align_sentences(
         path, encoder = _settle_by_meaning(pair, free, corners, known, encoder, progress.part(0.3, 1)), None
 
     matching = known.with_beads(free, path.sizes, path.tempered_confidence)
-    # What is left between many fixed beads may well be the sentences that have no partner.
-    vouched_for = letters < (pair.texts[0].letters[-1] + pair.texts[1].letters[-1]) / 2
+    # What is left between many sure beads may well be the sentences that have no partner.
+    vouched_for = (known.confidence[known.two_sided] >= DOUBTFUL_BELOW).sum() > path.two_sided.sum()
     verdict = Verdict.SOUND if vouched_for else _verdict(pair, free, path)
     if verdict is Verdict.SOUND:
         if encoder:

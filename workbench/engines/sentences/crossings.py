@@ -4,9 +4,10 @@ import numpy as np
 
 from workbench.engines.arrays import Flags, Ints
 from workbench.engines.sentences.band import Band
+from workbench.engines.sentences.course import trace
 from workbench.engines.sentences.matching import Matching, Sentences
 from workbench.engines.sentences.pair import Pair
-from workbench.engines.sentences.solver import Path, solve
+from workbench.engines.sentences.solver import Path
 from workbench.model.progress import SILENT
 
 # Crossings are rare, so they need more evidence than beads in order do.
@@ -25,7 +26,7 @@ def with_swaps(pair: Pair, free: Sentences, matching: Matching) -> Matching:
     if not len(rows):
         return matching
     low = np.arange(len(rows)) // 2 * 2
-    path = solve(pair.evidence((rows, columns), Band(low, low + 2, len(rows))), SILENT, _GAP_BONUS)
+    path = trace(pair, (rows, columns), Band(low, low + 2, len(rows)), SILENT, _GAP_BONUS)
     good = _convincing(path) & (path.beads.rows == 1) & (path.beads.columns == 1)
     squares = np.minimum(path.beads.row // 2, len(rows) // 2 - 1)
     return _adopt(matching, (rows, columns), path, good & (np.bincount(squares, good)[squares] == 2))
@@ -45,7 +46,7 @@ def with_moves(pair: Pair, free: Sentences, matching: Matching) -> Matching:
     strip = Band(
         np.maximum(middle - _FARTHEST_MOVE, 0), np.minimum(middle + _FARTHEST_MOVE, len(columns)), len(columns)
     )
-    path = solve(pair.evidence((rows, columns), strip), SILENT, _GAP_BONUS)
+    path = trace(pair, (rows, columns), strip, SILENT, _GAP_BONUS)
     return _adopt(matching, (rows, columns), path, _convincing(path))
 
 

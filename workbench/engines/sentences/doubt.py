@@ -5,10 +5,10 @@ import numpy as np
 from workbench.engines.arrays import Flags, Ints, offsets
 from workbench.engines.encoder import Encoder
 from workbench.engines.sentences import band
-from workbench.engines.sentences.course import PATH_RADIUS
+from workbench.engines.sentences.course import PATH_RADIUS, trace
 from workbench.engines.sentences.matching import Matching, Sentences
 from workbench.engines.sentences.pair import Pair
-from workbench.engines.sentences.solver import Path, solve
+from workbench.engines.sentences.solver import Path
 from workbench.model.progress import Progress
 
 _SURE_POINT = 0.97
@@ -35,9 +35,7 @@ def resolve_doubt(
     pair.read(encoder, (rows, columns), progress.part(0, 0.95))
     points = np.column_stack([offsets(sizes[doubtful]) for sizes in path.sizes])
     borders = points[1:-1][np.diff(stretch[doubtful]) > 0]
-    again = solve(
-        pair.evidence((rows, columns), band.along_path(points, PATH_RADIUS).through(borders)), progress.part(0.95, 1)
-    )
+    again = trace(pair, (rows, columns), band.along_path(points, PATH_RADIUS).through(borders), progress.part(0.95, 1))
     return matching.with_beads((rows, columns), again.sizes, again.tempered_confidence)
 
 

@@ -44,7 +44,10 @@ class Pair:
             self._embeddings[side][number] = embedding
 
     def has_read(self, chosen: Sentences) -> bool:
-        return all(read.keys() >= set(numbers.tolist()) for read, numbers in zip(self._embeddings, chosen, strict=True))
+        return all(
+            len(numbers) and read.keys() >= set(numbers.tolist())
+            for read, numbers in zip(self._embeddings, chosen, strict=True)
+        )
 
     def anchors(self, chosen: Sentences) -> anchors.Chain:
         source, target = self.select(chosen)

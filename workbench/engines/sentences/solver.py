@@ -1,11 +1,11 @@
 """One pass of alignment: weigh every step in a band, and choose the path with the most beads expected to be right."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from workbench.engines.arrays import Flags, Floats, Ints
+from workbench.engines.arrays import Flags, Floats, Ints, offsets
 from workbench.engines.sentences import lattice
 from workbench.engines.sentences.features import Evidence, Feature, bead_features, gap_features
 from workbench.engines.sentences.lattice import Lattice
@@ -25,6 +25,17 @@ class Path:
     confidence: Floats
     certainty: Floats  # that the alignment passes through the point where each bead begins
     support: Floats  # the log-odds that each bead's words and meaning give it
+
+    @classmethod
+    def joined(cls, parts: Sequence["Path"]) -> "Path":
+        fields = ((*part.sizes, part.confidence, part.certainty, part.support) for part in parts)
+        rows, columns, *judgements = map(np.concatenate, zip(*fields, strict=True))
+        return cls(Beads(offsets(rows)[:-1], offsets(columns)[:-1], rows, columns), *judgements)
+
+    def head(self, count: int) -> "Path":
+        return Path(
+            self.beads.pick(slice(count)), self.confidence[:count], self.certainty[:count], self.support[:count]
+        )
 
     @property
     def points(self) -> Ints:
