@@ -1,0 +1,46 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from workbench.model.errors import HexaplaError
+from workbench.model.profiles import parse_profile
+from workbench.model.records import Text
+from workbench.tasks.profiles import profile_of
+
+
+@pytest.mark.parametrize(
+    ("language", "one", "other"),
+    [
+        ("cu", "Ѿпꙋща́ютсѧ", "отъпоуштаѭтъсѧ"),
+        ("cu", "ⰿⱘⱍⰵⱀⰹⰽⰰ", "мꙋ́ченика"),
+        ("cu", "бг҃ъ гдⷭ҇ь", "богъ господь"),
+        ("orv", "быⷭ҇", "бꙑс"),
+        ("grc", "ΘΣ ἐποίησεν", "θεὸς επιισεν"),
+        ("la", "Cælum & uita,", "celum et vita"),
+        ("hbo", "הַשָּׁמַ֖יִם׃", "השמימ"),
+        ("de", "Straße, ſo", "STRASSE so"),
+    ],
+)
+def test_spellings_that_count_as_one(language, one, other):
+    profile = profile_of(Text("", language))
+    assert profile.fold(one) == profile.fold(other) != ""
+
+
+def test_a_trace_leads_back_to_the_original():
+    assert profile_of(Text("", "cu")).trace("Ѿ, оу́хъ") == ("от ух", [0, 0, 2, 3, 6], [1, 1, 3, 5, 7])
+
+
+@given(st.text("оушътбгиⰰ\U0001e000ⷭ҃́ѿ, \n", max_size=30))
+def test_tracing_and_folding_agree(text):
+    profile = profile_of(Text("", "cu"))
+    folded, starts, ends = profile.trace(text)
+    assert folded == profile.fold(text)
+    assert len(starts) == len(folded) and starts == sorted(starts)
+    assert all(0 <= start < end <= len(text) for start, end in zip(starts, ends, strict=True))
+    assert [c for c in folded if c.isspace()] == [c for c in text if c.isspace()]
+
+
+@pytest.mark.parametrize("source", ["[letters]\nu v", "[letters]\nu = vv", "\n[vowels]", "\nu = v"])
+def test_a_faulty_rule_gets_its_line(source):
+    with pytest.raises(HexaplaError, match="Line 2"):
+        parse_profile("Mine", source)

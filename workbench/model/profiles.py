@@ -1,0 +1,124 @@
+"""Folding profiles: which spellings count as the same. The files in `resources/profiles/` explain their own rules."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from workbench.model.errors import HexaplaError
+from workbench.model.folding import fold
+
+_SECTIONS = ("letters", "sequences", "abbreviations", "silent")
+_WORD_END = "$"
+_MOST_RULES = 5000
+_LONGEST_FORM = 60
+
+
+class Traced(NamedTuple):
+    """Each folded character comes from the original's characters from its start up to its end."""
+
+    folded: str
+    starts: list[int]
+    ends: list[int]
+
+
+class _Letters(dict[int, str]):
+    def __init__(self, rules: Mapping[str, str]) -> None:
+        self._rules = rules
+
+    def __missing__(self, code: int) -> str:
+        character = chr(code)
+        if character.isspace():
+            folded = character
+        elif character.lower() in self._rules:
+            folded = self._rules[character.lower()]
+        else:
+            kept = (part for part in fold(character) if part.isalnum() or unicodedata.category(part) in ("Co", "Mc"))
+            folded = "".join(self._rules.get(part, part) for part in kept)
+        self[code] = folded
+        return folded
+
+
+class Profile:
+    def __init__(self, name: str, source: str, rules: Mapping[str, Mapping[str, str]]) -> None:
+        self.name, self.source = name, source
+        self._letters = _Letters(rules["letters"])
+        self._silent = dict.fromkeys(map(ord, rules["silent"]))
+        self._sequences, self._abbreviations = (
+            _Rewriting({self._spelled(form): self._spelled(same) for form, same in rules[section].items()}, start)
+            for section, start in (("sequences", ""), ("abbreviations", r"(?<!\S)"))
+        )
+
+    def fold(self, text: str) -> str:
+        """White space stays as it is, so the folded words stand where the original ones do."""
+        folded = self._sequences.apply(self._abbreviations.apply(text.translate(self._letters)))
+        for code in self._silent:
+            folded = folded.replace(chr(code), "")
+        return folded
+
+    def trace(self, text: str) -> Traced:
+        starts = [offset for offset, character in enumerate(text) for _ in self._letters[ord(character)]]
+        traced = Traced(text.translate(self._letters), starts, [start + 1 for start in starts])
+        folded, starts, ends = self._sequences.trace(self._abbreviations.trace(traced))
+        heard = [place for place, letter in enumerate(folded) if ord(letter) not in self._silent]
+        return Traced(folded.translate(self._silent), [starts[i] for i in heard], [ends[i] for i in heard])
+
+    def _spelled(self, form: str) -> str:
+        return form.translate(self._letters) + _WORD_END * form.endswith(_WORD_END)
+
+
+class _Rewriting:
+    """Replaces the longest form that matches at each place."""
+
+    def __init__(self, rules: Mapping[str, str], start: str) -> None:
+        self._rules = {form.rstrip(_WORD_END): same for form, same in rules.items() if form.rstrip(_WORD_END)}
+        forms = sorted(self._rules, key=len, reverse=True)
+        choices = (re.escape(form) + ("" if form in rules else r"(?!\S)") for form in forms)
+        self._pattern = re.compile(f"{start}(?:{'|'.join(choices)})") if forms else None
+
+    def apply(self, text: str) -> str:
+        return self._pattern.sub(lambda match: self._rules[match[0]], text) if self._pattern else text
+
+    def trace(self, traced: Traced) -> Traced:
+        folded, starts, ends = traced
+        for match in reversed(list(self._pattern.finditer(folded))) if self._pattern else ():
+            (first, last), same = match.span(), self._rules[match[0]]
+            starts[first:last], ends[first:last] = [starts[first]] * len(same), [ends[last - 1]] * len(same)
+        return Traced(self.apply(folded), starts, ends)
+
+
+def parse_profile(name: str, source: str) -> Profile:
+    rules: dict[str, dict[str, str]] = {section: {} for section in _SECTIONS}
+    section = ""
+    for number, whole_line in enumerate(unicodedata.normalize("NFC", source).splitlines(), 1):
+        line = whole_line.partition("#")[0].strip().lower()
+        try:
+            if line.startswith("["):
+                section = _section(line)
+            elif line and not section:
+                raise ValueError("a rule must stand under a heading such as [letters].")
+            elif line:
+                rules[section] |= _rule(section, line)
+        except ValueError as fault:
+            raise HexaplaError(f"Line {number}: {fault}") from None
+    if sum(map(len, rules.values())) > _MOST_RULES:
+        raise HexaplaError(f"A profile can have at most {_MOST_RULES:,} forms.")
+    return Profile(name, source, rules)
+
+
+def _section(line: str) -> str:
+    if line.strip("[] ") not in _SECTIONS:
+        raise ValueError(f"the headings are {', '.join(f'[{section}]' for section in _SECTIONS)}.")
+    return line.strip("[] ")
+
+
+def _rule(section: str, line: str) -> dict[str, str]:
+    same, equals, listed = ("", "=", line) if section == "silent" else line.partition("=")
+    forms = listed.split()
+    if not (equals and forms) or len(same.split()) > 1:
+        raise ValueError("write one form, then =, then the forms that count as it.")
+    longest = 1 if section in ("letters", "silent") else _LONGEST_FORM
+    for form in forms:
+        if len(form) > longest:
+            raise ValueError(f"“{form}” is too long for [{section}]." + " Put it under [sequences]." * (longest == 1))
+    return dict.fromkeys(forms, same.strip())
