@@ -100,3 +100,22 @@ def test_one_sentence_to_a_line_is_kept_unless_sentences_are_asked_for(read):
     content = "He came; he saw.\nHe won.\nThey went home.\n"
     assert cited(read(content)) == [("1", "He came; he saw."), ("2", "He won."), ("3", "They went home.")]
     assert cited(read(content, segmentation=Segmentation.SENTENCES))[:2] == [("1", "He came;"), ("1", "he saw.")]
+
+
+@pytest.mark.parametrize(
+    ("words", "encoding", "language"),
+    [
+        ("Il était une fois, à côté de la forêt, un élève qui aimait sa sœur.", "cp1252", ""),
+        ("Così parlò Socrate, perché non può lasciare la città.", "cp1252", ""),
+        ("Poëta cælum videt, sed præterea nihil.", "cp1252", ""),
+        ("Città più bella.", "cp1252", "it"),
+        ("He said “no” — and paid £5.", "mac_roman", ""),
+        ("The word λόγος is not the same as the word μύθος.", "cp1253", ""),
+        ("A hajók hajnalban érkeztek, és a város lakói üdvözölték őket.", "cp1250", "hu"),
+        ("Příliš žluťoučký kůň úpěl a to se mu nelíbilo, protože o tom nevěděl a do města nešel.", "cp1250", ""),
+        ("În zori au venit corăbiile şi oamenii s-au dus la mare.", "cp1250", "ro"),
+        ("Корабли пришли на рассвете (the end), и жители города спустились к морю.", "cp1251", ""),
+    ],
+)
+def test_the_language_decides_between_older_encodings(read, words, encoding, language):
+    assert cited(read(words, encoding, language=language)) == [("1", words)]

@@ -69,7 +69,7 @@ READERS = {
 def read_document(path: Path, options: ReadOptions, progress: Progress = SILENT) -> Reading:
     language = options.language and normalise_language(options.language)
     progress.step(f"Reading {path.name}")
-    source = Source(path)
+    source = Source(path, language)
     format_name = _choose_format(source, options.format.lower())
     transcript = READERS[format_name].read(source, options.segmentation, progress.part(0.1, 0.5))
     body, notices = transcript.body, list(transcript.notices)

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from workbench.formats.encodings import likely_encodings
 from workbench.model.errors import HexaplaError
 from workbench.model.flow import Flow
 from workbench.model.records import Segment
@@ -34,6 +35,7 @@ class Source:
     """A file to be imported, read and decoded at most once."""
 
     path: Path
+    language: str = ""  # as the user named it
 
     def error(self, cause: str) -> HexaplaError:
         return HexaplaError(f"{self.path.name} {cause}")
@@ -58,7 +60,9 @@ class Source:
         """The content, and the name of its encoding."""
         from charset_normalizer import from_bytes
 
-        match = from_bytes(self.data).best()
+        declares_its_own = self.data.startswith(b"<?xml")
+        candidates = None if declares_its_own else likely_encodings(self.data, self.language)
+        match = from_bytes(self.data, cp_isolation=candidates).best()
         if match is None or "\0" in str(match):
             raise self.error("is not text in any known encoding. Save it as UTF-8 and import it again.")
         return str(match).lstrip("\ufeff"), match.encoding
