@@ -119,3 +119,12 @@ def test_a_whole_edition(shared_data):
     document = read_document(path, ReadOptions()).document
     assert document.text.language == "grc"
     assert (document.segments[0].citation, document.segments[-1].citation) == ("1.1.1", "8.109.2")
+
+
+def test_lettered_sections_run_across_the_divisions_of_their_pages(read):
+    body = """<div subtype="section" n="7"><p><milestone unit="section" n="7e"/>One.</p></div>
+        <div subtype="section" n="8"><p>Two. <milestone unit="section" n="8a"/>Three.
+        <milestone unit="section" n="9a"/>Four.</p></div>
+        <div subtype="section" n="9"><p>Five. <milestone unit="section" n="9b"/>Six.</p></div>
+        <div subtype="section" n="10"><p>Seven.</p></div>"""
+    assert [citation for citation, _ in cited(read(body))] == ["7e", "7e", "8a", "9a", "9a", "9b", "10"]

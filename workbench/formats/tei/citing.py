@@ -15,20 +15,31 @@ class Citer:
     page: str = ""
     column: str = ""
     page_line: str = ""
+    lettered: str = ""  # the last section with a letter, such as "49e"
+    overhang: str = ""  # a neighbouring page's section, cited instead of the innermost division
 
-    def enter(self, unit: str, number: str) -> None:
+    def enter(self, unit: str, number: str, opens_early: bool = False) -> None:
+        """Stephanus pages turn in mid-speech, so a division may open before its section "a", or after it."""
         self.divisions.append((unit, number))
         self.milestones, self.line = [], ""
+        runs_on = _next_page(self.lettered[:-1]) == number if opens_early else self.lettered == f"{number}a"
+        self.overhang = self.lettered if runs_on else ""
 
     def leave(self) -> None:
         self.divisions.pop()
-        self.milestones, self.line = [], ""
+        self.milestones, self.line, self.overhang = [], "", ""
 
     def pass_milestone(self, unit: str, number: str) -> None:
         rank = _RANKS.get(unit)
         if rank is None:
             return
+        following = _next_page(self.divisions[-1][1]) if self.lettered and self.divisions else ""
+        if following and number == f"{following}a":
+            self.milestones, self.lettered, self.overhang = [], number, number
+            return
         refines = bool(self.divisions) and _spells_out(self.divisions[-1], (unit, number))
+        if refines:
+            self.lettered, self.overhang = number if number[-1].isalpha() else "", ""
         if refines or all(_RANKS.get(outer, 0) < rank for outer, _ in self.divisions):
             self.milestones = [*(one for one in self.milestones if _RANKS[one[0]] < rank), (unit, number)]
 
@@ -43,7 +54,8 @@ class Citer:
 
     def citation(self) -> str:
         levels: list[tuple[str, str]] = []
-        for level in (*self.divisions, *self.milestones, *([("line", self.line)] if self.line else [])):
+        divisions = [*self.divisions[:-1], ("section", self.overhang)] if self.overhang else self.divisions
+        for level in (*divisions, *self.milestones, *([("line", self.line)] if self.line else [])):
             if levels and _spells_out(levels[-1], level):
                 levels.pop()
             levels.append(level)
@@ -58,3 +70,7 @@ def _spells_out(outer: tuple[str, str], inner: tuple[str, str]) -> bool:
     if rest in ("", inner[1]) or rest[0].isdigit():
         return False
     return outer[0] == inner[0] or rest[-1].isdigit()
+
+
+def _next_page(number: str) -> str:
+    return str(int(number[:9]) + 1) if number.isdecimal() else ""

@@ -108,7 +108,10 @@ class Walker:
         if not number or number.startswith("urn:") or grouping or not self._in_own_text:
             self._children(element)
             return
-        self._citer.enter(unit, number)
+        opens_early = bool(self._citer.lettered) and any(
+            milestone.get("n") == f"{number}a" for milestone in element.iter("{*}milestone")
+        )
+        self._citer.enter(unit, number, opens_early)
         self._cite()
         self._children(element)
         self._citer.leave()
