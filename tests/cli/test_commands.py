@@ -122,3 +122,10 @@ def test_an_import_loads_no_heavy_library(hexapla):
 def test_the_manual_covers_every_command():
     manual = (Path(__file__).resolve().parents[2] / "docs" / "command-line.md").read_text(encoding="utf-8")
     assert not [command for command in COMMANDS if f"hexapla {command}" not in manual]
+
+
+def test_an_unnamed_alignment_can_be_typed_with_two_bars(hexapla, project):
+    hexapla("align p.hexapla la en --method rows")
+    with pytest.raises(SystemExit):
+        main(["export", "p.hexapla", "la || en", "out.csv"])
+    assert "Orgetorix" in Path("out.csv").read_text(encoding="utf-8")

@@ -7,9 +7,11 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
+from workbench.model.records import Document, Role, Segment, Text
 from workbench.project.file import Project
 from workbench.ui.actions import ACTIONS, Needs
 from workbench.ui.commands import Commands
+from workbench.ui.dialogs.aligning import AlignDialog
 from workbench.ui.dialogs.importing import ImportDialog
 from workbench.ui.dialogs.properties import RenameDialog, TextProperties
 from workbench.ui.jobs_bar import JobLine
@@ -178,3 +180,53 @@ def test_the_sample_opens(user):
     user.wait()
     assert isinstance(user.view, ParallelView)
     assert any(user.row())
+
+
+def test_the_first_window_fits_the_screen(user):
+    window = user.start()
+    room = window.screen().availableSize()
+    assert window.width() < room.width() and window.height() < room.height()
+
+
+def test_the_project_left_open_is_resumed_but_not_one_that_was_closed(user, aligned):
+    user.start(aligned).close()
+    user.start().resume()
+    user.wait()
+    assert user.view.item.name == "Both"
+    user.window.close_project()
+    user.window.close()
+    user.start().resume()
+    assert user.window.desk is None
+
+
+def test_align_offers_one_authors_texts_and_asks_again_after_a_wrong_folder(user, tmp_path, monkeypatch):
+    path = tmp_path / "shelf.hexapla"
+    shelf = [("Wars", "en", "Caesar"), ("Bella", "la", "Caesar"), ("Odes", "en", "Horace"), ("Nomoi", "grc", "Plato")]
+    with Project(path, create=True) as project, project.edit("Build") as editor:
+        for name, language, author in shelf:
+            editor.add_document(Document(Text(name, language, metadata={"author": author}), [Segment(name)]))
+    monkeypatch.setattr("workbench.ui.dialogs.aligning._installed_model", lambda: None)
+    monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.getExistingDirectory", lambda *_: str(tmp_path))
+    user.start(path)
+    user.press("Ctrl+L")
+    dialog = user.dialog(AlignDialog)
+    assert [box.currentData().name for box in (dialog.source, dialog.target)] == ["Bella", "Wars"]
+    dialog.accept()
+    user.answer("Use a Folder")
+    assert "does not hold a complete model" in user.dialog().text()
+    assert any(button.text() == "Go On Without" for button in user.dialog().buttons())
+
+
+def test_a_view_first_opens_past_long_front_matter_and_then_where_it_was_left(user, tmp_path):
+    path, text = tmp_path / "book.hexapla", Text("Book", "en")
+    segments = [Segment("Preface.", role=Role.FRONT) for _ in range(40)] + [Segment("Word.") for _ in range(40)]
+    with Project(path, create=True) as project, project.edit("Build") as editor:
+        editor.add_document(Document(text, segments))
+    window = user.start(path)
+    window.desk.open_item(text)
+    user.wait()
+    assert user.view.page.top == user.view.page.index == 40
+    user.press("Home", "Ctrl+W")
+    window.desk.open_item(text)
+    user.wait()
+    assert user.view.page.top == user.view.page.index == 0

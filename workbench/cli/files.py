@@ -74,7 +74,8 @@ def export(
     from workbench.tasks.opening import opened
 
     with progress_bar() as progress, opened(path) as project:
-        item = library.lookup(project.queries, name)
+        # No keyboard has the sign that joins the texts' names in an alignment's.
+        item = project.queries.named(name.replace("||", "‖")) or library.lookup(project.queries, name)
         exporting.export(project, item, file, format=format, confirmed_only=confirmed, progress=progress)
     print(f"Exported “{item.name}” to {file}.")
 

@@ -32,6 +32,8 @@ def start(path: Path | None) -> Window:
     window.show()
     if path:
         window.open_path(path)
+    else:
+        window.resume()
     application.processEvents()
     return window
 

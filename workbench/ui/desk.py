@@ -44,7 +44,7 @@ class Desk(QWidget):
                 f"You can read and export this project but not change it, because {project.read_only_reason}."
             )
         self.tabs = QTabWidget(documentMode=True, tabsClosable=True, movable=True)
-        self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
+        self.tabs.setElideMode(Qt.TextElideMode.ElideMiddle)
         self.tabs.tabBar().setDrawBase(False)
         self.pages = QStackedWidget()
         for count, (title, advice) in enumerate(_ADVICE):

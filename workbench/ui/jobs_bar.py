@@ -32,7 +32,7 @@ class JobLine(QWidget):
 
     def refresh(self) -> None:
         job = self._job
-        self._stage.setText("Cancelling…" if job.cancelled else job.stage)
+        self._stage.setText("Cancelling…" if job.cancelled else "" if job.stage == job.title else job.stage)
         self._bar.setMaximum(_STEPS if job.fraction else 0)
         self._bar.setValue(round(job.fraction * _STEPS))
         self.cancel.setEnabled(job.cancellable and not job.cancelled)

@@ -5,7 +5,7 @@ from functools import partial
 from html import escape
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QToolBar
 
@@ -27,6 +27,7 @@ from workbench.ui.widgets import confirm, label, show_error, without_mnemonics
 
 _MESSAGE_MILLISECONDS = 10_000
 _LIBRARY_WIDTH, _INSPECTOR_WIDTH = 236, 200
+_FIRST_SIZE, _FRAME = QSize(1320, 800), QSize(16, 40)
 _WELCOME = "Set an edition beside its translation, let the machine propose what answers to what, and correct it."
 
 
@@ -45,7 +46,7 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self.setWindowIcon(application_icon())
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.resize(1320, 800)
+        self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - _FRAME))
         self.restoreGeometry(QByteArray.fromHex(settings.recall("geometry", "").encode()))
         self.jobs.stopped.connect(self._report_stopped)
         self.jobs.changed.connect(self._enable_undo)
@@ -67,6 +68,11 @@ class Window(QMainWindow):
 
         if not (self.desk and self.desk.session.project.path.resolve() == path.resolve()):
             self.after_asking(open_now)
+
+    def resume(self) -> None:
+        """Open the project that was open on quitting, if it is still there."""
+        if (path := Path(settings.recall("left open", ""))).is_file():
+            self.open_path(path)
 
     def after_asking(self, then: Callable[[], object]) -> None:
         """Do something that would cancel the running jobs."""
@@ -104,6 +110,7 @@ class Window(QMainWindow):
             self.after_asking(stop_and_close)
             return
         settings.remember("geometry", self.saveGeometry().toHex().toStdString())
+        settings.remember("left open", str(self.desk.session.project.path.resolve()) if self.desk else "")
         self.close_project()
         self.jobs.finish()
 

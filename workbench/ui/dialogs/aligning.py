@@ -1,20 +1,20 @@
 """Starts the aligner, asking first if its language model would have to be downloaded."""
 
 from collections.abc import Callable
+from itertools import combinations
 from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit, QMessageBox, QWidget
 
 from workbench.engines.model_files import Model
-from workbench.model.errors import HexaplaError
 from workbench.model.languages import COMMON_LANGUAGES, language_name, primary_language
 from workbench.model.progress import Progress
-from workbench.model.records import Result
+from workbench.model.records import Result, Text
 from workbench.tasks import aligning, models
 from workbench.ui import settings
 from workbench.ui.dialogs.form import FormDialog
 from workbench.ui.session import Session
-from workbench.ui.widgets import message_box, present, show_error
+from workbench.ui.widgets import message_box, present
 
 # Called in the job, since it may download.
 _ModelSource = Callable[[Progress], Model | None]
@@ -85,12 +85,26 @@ def realign(parent: QWidget, session: Session, result: int, around: int | None) 
 
 
 def _likely_pair(session: Session) -> list[int]:
-    """Texts that are not aligned yet, or else originals; the one in the older language comes first."""
+    """A work and its translation that are not aligned yet; the one in the older language comes first."""
     sides = {text: side for result in session.results.values() for side, text in enumerate(result.texts)}
-    # Within a sitting, ids follow the order of import.
-    pair = sorted(session.texts, key=lambda text: (-sides.get(text, -1), text))[-2:]
+    aligned = {frozenset(result.texts) for result in session.results.values()}
+
+    def promise(pair: tuple[Text, Text]) -> tuple[int, ...]:
+        one, other = pair
+        authors = {text.metadata.get("author") for text in pair} - {None}
+        return (
+            len(authors) < 2,
+            frozenset((one.id, other.id)) not in aligned,
+            primary_language(one.language) != primary_language(other.language),
+            -sum(sides.get(text.id, -1) for text in pair),  # new texts, or else originals
+            one.metadata.get("title") == other.metadata.get("title"),
+            one.id + other.id,  # within a sitting, ids follow the order of import
+        )
+
+    pair = max(combinations(session.texts.values(), 2), key=promise)
     ranks = {language: rank for rank, language in enumerate(COMMON_LANGUAGES)}
-    return sorted(pair, key=lambda text: ranks.get(primary_language(session.texts[text].language), len(ranks)))
+    ordered = sorted(pair, key=lambda text: (ranks.get(primary_language(text.language), len(ranks)), text.id))
+    return [text.id for text in ordered]
 
 
 def _no_model(progress: Progress) -> None:
@@ -102,7 +116,7 @@ def _installed_model() -> Model | None:
     return (folder and models.find_model(folder)) or models.find_model()
 
 
-def _choose_model(parent: QWidget, start: Callable[[_ModelSource], None]) -> None:
+def _choose_model(parent: QWidget, start: Callable[[_ModelSource], None], problem: str = "") -> None:
     if model := _installed_model():
         start(lambda progress: model)
         return
@@ -110,7 +124,8 @@ def _choose_model(parent: QWidget, start: Callable[[_ModelSource], None]) -> Non
     box = message_box(
         parent,
         QMessageBox.Icon.NoIcon,
-        f"Hexapla aligns best with the language model {models.DEFAULT_MODEL}, which is not on this computer.\n\n"
+        f"{problem}Hexapla aligns best with the language model {models.DEFAULT_MODEL}, "
+        "which is not on this computer.\n\n"
         f"It is downloaded once from huggingface.co and takes {size}. Your texts are never sent anywhere. "
         "Without it, Hexapla goes by names, lengths and recurring words, and is less sure of short texts.",
     )
@@ -132,5 +147,5 @@ def _use_folder(parent: QWidget, start: Callable[[_ModelSource], None]) -> None:
         settings.remember("model folder", folder)
         start(lambda progress: model)
     else:
-        problem = f"{Path(folder).name} does not hold a complete model: configuration, tokenizer and weights."
-        show_error(parent, HexaplaError(problem))
+        problem = f"“{Path(folder).name}” does not hold a complete model: configuration, tokenizer and weights.\n\n"
+        _choose_model(parent, start, problem)

@@ -22,6 +22,8 @@ from workbench.ui.views.page import Page
 from workbench.ui.views.row_store import RowStore
 from workbench.ui.widgets import Banner
 
+_TITLE_ROWS = 3  # this many headings may stand above the first sentence when a view opens
+
 
 class ColumnsView(View):
     def __init__(self, session: Session, item: Text | Result) -> None:
@@ -50,6 +52,7 @@ class ColumnsView(View):
         self.store.changed.connect(self._draw_overview)
         session.look.changed.connect(self._draw_overview)
         session.changed.connect(self._follow)
+        self.store.when_loaded(self._pass_front_matter)
         self._show_notice()
 
     @property
@@ -170,6 +173,12 @@ class ColumnsView(View):
 
     def _show_position(self) -> None:
         self.overview.set_in_sight(range(self.page.top, self.page.top + len(list(self.page.rows_in_sight()))))
+
+    def _pass_front_matter(self) -> None:
+        first = self.store.outline.having(without=Mark.PARATEXT).find(1)
+        if first > _TITLE_ROWS:
+            self.page.put_cursor(first)
+            self.page.scroll_to(first, 0)
 
     def _jump(self, index: int) -> None:
         self.page.move_cursor(index, jump=True)
