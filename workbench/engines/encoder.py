@@ -1,7 +1,6 @@
 """Turns sentences into vectors with a sentence-transformers model, which is loaded only if the cache falls short."""
 
 import hashlib
-import os
 import threading
 import unicodedata
 from collections.abc import Generator, Mapping, Sequence
@@ -16,6 +15,7 @@ import regex
 
 from workbench.engines.arrays import Floats
 from workbench.engines.model_files import Model
+from workbench.engines.threads import THREADS
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import SILENT, Progress
 from workbench.model.words import WORD
@@ -24,7 +24,6 @@ from workbench.model.words import WORD
 _WORD_LAYER_SHARE = 2 / 3
 _BATCH_CHARACTERS = 1200
 _BATCH_SENTENCES = 32
-_MOST_THREADS = 8
 
 _MONOTONIC = str.maketrans({"\u0300": "\u0301", "\u0342": "\u0301", "\u0313": "", "\u0314": "", "\u0345": ""})
 _GREEK_WORD = regex.compile(r"\p{Greek}[\p{Greek}\p{M}]*")
@@ -89,7 +88,7 @@ class Encoder:
             }
 
         with ThreadPoolExecutor(
-            min(os.cpu_count() or 1, _MOST_THREADS), initializer=torch.set_num_threads, initargs=(1,)
+            THREADS, initializer=torch.set_num_threads, initargs=(1,)
         ) as pool:
             yield from pool.map(run, batches)
 

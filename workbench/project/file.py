@@ -37,6 +37,7 @@ class Project:
     def __init__(self, path: Path, *, create: bool = False, undoable: bool = True) -> None:
         self.path = path
         self.listeners: list[Callable[[Change], None]] = []  # called in the thread that made the change
+        self.revision = 0  # counts the transactions, so that a job can tell whether its snapshot is still current
         self._turn = threading.Lock()
         self._undo: list[_Step] = []
         self._redo: list[_Step] = []
@@ -121,6 +122,7 @@ class Project:
         self.require_writable()
         with self._explained(), self._database.atomic():
             yield _Step(self._journal.begin_step() if self._journal else 0, description)
+        self.revision += 1
 
     def _record(self, step: _Step, history: list[_Step]) -> Change | None:
         change = self._journal.change(*step) if self._journal else None

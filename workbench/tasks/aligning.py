@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
 
-from workbench import __version__
 from workbench.engines.model_files import Model
-from workbench.engines.sentences.beads import Alignment, Bead, Verdict
+from workbench.engines.sentences.beads import Bead, Verdict
 from workbench.engines.sentences.in_rows import pair_in_order
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import SILENT, Progress
@@ -15,6 +13,8 @@ from workbench.model.records import Link, Result, ResultKind, Role, Segment, Spa
 from workbench.project.editor import Editor
 from workbench.project.file import Project
 from workbench.project.neighbours import replace_rows
+from workbench.project.queries import Queries
+from workbench.tasks.runs import encoder_for, result_to_run, stamped
 
 METHODS = {"auto": "By words, names, lengths and meaning", "rows": "Line by line, as the texts stand"}
 
@@ -42,15 +42,9 @@ def align(
     if source == target:
         raise HexaplaError("Choose two different texts to align.")
     with project.snapshot() as queries:
-        name = name or queries.free_name(f"{queries.text(source).name} ‖ {queries.text(target).name}")
-        holder = queries.named(name)
-    if holder is None:
-        return _run(project, Result(name, ResultKind.ALIGNMENT, (source, target), method), True, None, model, progress)
-    if isinstance(holder, Result) and (holder.kind, holder.texts) == (ResultKind.ALIGNMENT, (source, target)):
-        return _run(project, replace(holder, method=method), False, None, model, progress)
-    raise HexaplaError(
-        f"The name “{holder.name}” is taken, and not by an alignment of these two texts. Choose another."
-    )
+        name = name or queries.free_name(_usual_name(queries.text(source).name, queries.text(target).name))
+        result, is_new = result_to_run(queries, name, ResultKind.ALIGNMENT, (source, target))
+    return _run(project, replace(result, method=method), is_new, None, model, progress)
 
 
 def realign(
@@ -68,8 +62,8 @@ def _run(
     project.require_writable()
     progress.step("Loading the texts")
     with project.snapshot() as queries:
-        seen = [queries.segments(text) for text in result.texts]
         rows = queries.links(result.id)
+        seen = _texts(queries, result, rows)
         for text, segments in zip(result.texts, seen, strict=True):
             if not any(segment.role is Role.MAIN for segment in segments):
                 raise HexaplaError(f"“{queries.text(text).name}” has no main text to align.")
@@ -80,10 +74,9 @@ def _run(
 
     progress.step("Saving the alignment", 0.97)
     with project.edit("Align" if is_new else "Align again") as editor:
-        if not is_new:
-            result = replace(result, name=editor.result(result.id).name)
         if around is None:
-            result = _stamped(result, model, verdict)
+            advice = _TRY_THE_MODEL if verdict is not Verdict.SOUND and not model else ""
+            result = stamped(editor, result, is_new, model, _NOTICES[verdict] + advice)
             editor.put_result(result)
         _store(editor, result, proposed, seen)
         progress.step("Saving the alignment", 1)
@@ -98,7 +91,9 @@ def _propose(
     if method == "rows":
         beads, verdict = pair_in_order(len(source), len(target), fixed)
     else:
-        beads, verdict = _align_by_evidence(source, target, fixed, model, progress)
+        from workbench.engines.sentences.aligner import align_sentences
+
+        beads, verdict = align_sentences(source, target, fixed, encoder_for(model), progress)
     links = [
         Link(
             (tuple(Span(source[i].id) for i in ours), tuple(Span(target[j].id) for j in theirs)), confidence=confidence
@@ -108,26 +103,24 @@ def _propose(
     return links, verdict
 
 
-def _stamped(result: Result, model: Model | None, verdict: Verdict) -> Result:
-    notice = _NOTICES[verdict] + (_TRY_THE_MODEL if verdict is not Verdict.SOUND and not model else "")
-    made = datetime.now(UTC).isoformat(timespec="seconds")
-    return replace(result, model=model.name if model else "", version=__version__, created=made, notice=notice)
-
-
 def _store(editor: Editor, result: Result, proposed: Sequence[Link], seen: Texts) -> None:
-    texts = [editor.segments(editor.text(text).id) for text in result.texts]  # fails if a text was deleted meanwhile
-    rows = editor.links(result.id)
-    replace_rows(editor, result.id, rows, reconcile(proposed, rows, seen, texts))
+    rows = editor.links(editor.result(result.id).id)  # fails if it was deleted meanwhile
+    replace_rows(editor, result.id, rows, reconcile(proposed, rows, seen, _texts(editor, result, rows)))
 
 
-def _align_by_evidence(
-    source: Sequence[Segment], target: Sequence[Segment], fixed: Sequence[Bead], model: Model | None, progress: Progress
-) -> Alignment:
-    from workbench.engines.encoder import Encoder
-    from workbench.engines.sentences.aligner import align_sentences
-    from workbench.project.embedding_cache import EmbeddingCache
+def _texts(queries: Queries, result: Result, rows: Sequence[Link]) -> Texts:
+    """Whole, unless the alignment is of one passage."""
+    texts = [queries.segments(text) for text in result.texts]
+    if not result.parameters.get("passage"):
+        return texts
+    within = [{span.segment for row in rows for span in row.sides[side]} for side in range(len(texts))]
+    return [[segment for segment in text if segment.id in own] for text, own in zip(texts, within, strict=True)]
 
-    return align_sentences(source, target, fixed, Encoder(model, EmbeddingCache()) if model else None, progress)
+
+def _usual_name(source: str, target: str) -> str:
+    """A title that both share is said once: “Crito: Burnet ‖ Fowler”."""
+    (title, _, editor), (same, _, translator) = (name.removesuffix(")").partition(" (") for name in (source, target))
+    return f"{title}: {editor} ‖ {translator}" if title == same and editor and translator else f"{source} ‖ {target}"
 
 
 def _stretch(rows: Sequence[Link], around: int | None) -> Sequence[Link]:

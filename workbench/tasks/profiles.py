@@ -1,10 +1,11 @@
-"""Chooses a text's folding profile. One that a user has edited is kept with the text, so it travels with the project."""
+"""Chooses a text's folding profile. An edited one is kept with the text, so it travels with the project."""
 
 from dataclasses import replace
 from functools import lru_cache
 from importlib.resources import files
 
 from workbench.model.errors import HexaplaError
+from workbench.model.languages import primary_language
 from workbench.model.profiles import Profile, parse_profile
 from workbench.model.records import Text
 from workbench.project.file import Project
@@ -40,7 +41,10 @@ def profile_of(text: Text) -> Profile:
 
 def same_language(one: Text, other: Text) -> bool:
     """Near enough for their letters to be compared: stages of Church Slavic are, and Latin and English are not."""
-    families = [name if (name := _name_by_language(text)) != GENERAL else _primary(text) for text in (one, other)]
+    families = [
+        name if (name := _name_by_language(text)) != GENERAL else primary_language(text.language)
+        for text in (one, other)
+    ]
     return families[0] == families[1] or "und" in families or (bool(one.folding) and one.folding == other.folding)
 
 
@@ -57,12 +61,10 @@ def use_profile(project: Project, text: int, profile: Profile) -> None:
                 editor.put_text(replace(each, folding=profile.name, metadata=metadata | rules))
 
 
-def _primary(text: Text) -> str:
-    return text.language.partition("-")[0]
-
-
 def _name_by_language(text: Text) -> str:
-    return next((name for name, languages in _LANGUAGES.items() if _primary(text) in languages), GENERAL)
+    return next(
+        (name for name, languages in _LANGUAGES.items() if primary_language(text.language) in languages), GENERAL
+    )
 
 
 @lru_cache

@@ -2,6 +2,17 @@
 
 from typing import NamedTuple
 
+CONVINCING = 0.5  # the least confidence of a hit that counts towards a passage
+
+
+class Decision(NamedTuple):
+    """A person's verdict on a query at some segments of the corpus."""
+
+    query: int
+    first: int
+    last: int
+    accepted: bool
+
 
 class Hit(NamedTuple):
     """The match runs from `start` in segment `first` to `end` in segment `last`."""
