@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 from workbench.cli.terminal import ProjectPath, progress_bar, warn
-from workbench.model.records import Role, Text
+from workbench.model.records import Level, Role, Text
 
 
 def import_text(
@@ -68,15 +68,17 @@ def export(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Its ending chooses the format: .csv, .tei.xml, .txt.")],
     format: Annotated[str, typer.Option(help="The format, if the ending should not decide.")] = "",
     confirmed: Annotated[bool, typer.Option("--confirmed", help="Write the confirmed rows only.")] = False,
+    level: Annotated[
+        Level | None, typer.Option(case_sensitive=False, help="Of a search, write the passages or the hits (segment).")
+    ] = None,
 ) -> None:
     """Write a result or a text to a file."""
     from workbench.tasks import exporting, library
     from workbench.tasks.opening import opened
 
     with progress_bar() as progress, opened(path) as project:
-        # No keyboard has the sign that joins the texts' names in an alignment's.
-        item = project.queries.named(name.replace("||", "‖")) or library.lookup(project.queries, name)
-        exporting.export(project, item, file, format=format, confirmed_only=confirmed, progress=progress)
+        item = library.lookup(project.queries, name)
+        exporting.export(project, item, file, format=format, confirmed_only=confirmed, level=level, progress=progress)
     print(f"Exported “{item.name}” to {file}.")
 
 

@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from workbench import __version__
-from workbench.cli import aligning, files, window
+from workbench.cli import aligning, files, finding, window
 from workbench.cli.terminal import warn
 from workbench.model.errors import HexaplaError
 
@@ -24,6 +24,8 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "import": files.import_text,
     "list": files.list_contents,
     "align": aligning.align,
+    "find": finding.find,
+    "evaluate": finding.evaluate,
     "export": files.export,
 }
 

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Generator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from enum import Enum
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
@@ -14,6 +15,7 @@ import numpy as np
 import regex
 
 from workbench.engines.arrays import Floats
+from workbench.engines.fasttext_vectors import fasttext_vectors
 from workbench.engines.model_files import Model
 from workbench.engines.threads import THREADS
 from workbench.model.errors import HexaplaError
@@ -38,6 +40,14 @@ class Embedding(NamedTuple):
     words: Floats  # a row for each match of WORD; zeros past the model's length limit
 
 
+class _Pooling(Enum):
+    """The values keep the cache's entries apart."""
+
+    WITH_WORDS = ""
+    OWN = "\0own"
+    MEAN = "\0mean"
+
+
 class Cache(Protocol):
     def fetch(self, keys: Sequence[bytes]) -> Mapping[bytes, bytes]: ...
     def store(self, entries: Mapping[bytes, bytes]) -> None: ...
@@ -49,13 +59,26 @@ class Encoder:
         self._cache = cache
 
     def embed(self, sentences: Sequence[str], progress: Progress = SILENT) -> list[Embedding]:
-        keys = {s: hashlib.blake2b(f"{self.model.folder}\n{s}".encode(), digest_size=16).digest() for s in sentences}
+        return self._embed(sentences, _Pooling.WITH_WORDS, progress)
+
+    def sentence_vectors(
+        self, sentences: Sequence[str], progress: Progress = SILENT, *, mean_pooled: bool = False
+    ) -> Floats:
+        """A row for each sentence, read as it is spelled: the model's own vector, or the mean of its last layer."""
+        if self.model.is_fasttext:
+            return fasttext_vectors(self.model.folder, sentences, progress)
+        embeddings = self._embed(sentences, _Pooling.MEAN if mean_pooled else _Pooling.OWN, progress)
+        return np.array([embedding.sentence for embedding in embeddings], np.float32)
+
+    def _embed(self, sentences: Sequence[str], pooling: _Pooling, progress: Progress) -> list[Embedding]:
+        reader = f"{self.model.folder}{pooling.value}"
+        keys = {s: hashlib.blake2b(f"{reader}\n{s}".encode(), digest_size=16).digest() for s in sentences}
         packed = dict(self._cache.fetch(list(keys.values())))
         missing = sorted((sentence for sentence, key in keys.items() if key not in packed), key=len)
         done, total = 0, sum(map(len, missing))
         if missing:
             progress.step("Loading the language model")
-            with closing(self._run(_batches(missing))) as batches:
+            with closing(self._run(_batches(missing), pooling)) as batches:
                 for batch in batches:
                     fresh = {keys[sentence]: vectors for sentence, vectors in batch.items()}
                     self._cache.store(fresh)
@@ -64,14 +87,14 @@ class Encoder:
                     progress.step("Reading with the language model", done / (total or 1))
         return [_unpack(packed[keys[sentence]]) for sentence in sentences]
 
-    def _run(self, batches: Sequence[Sequence[str]]) -> Generator[dict[str, bytes], None, None]:
+    def _run(self, batches: Sequence[Sequence[str]], pooling: _Pooling) -> Generator[dict[str, bytes], None, None]:
         """A batch to a core. Threads that share one batch wait on each other, and crawl if a core is busy."""
         import torch
 
         network, tokenising = _network(self.model.folder), threading.Lock()
 
         def run(sentences: Sequence[str]) -> dict[str, bytes]:
-            spelled = [modern_spelling(sentence) for sentence in sentences]
+            spelled = list(map(modern_spelling, sentences) if pooling is _Pooling.WITH_WORDS else sentences)
             with tokenising:
                 pieces = network.tokenizer(
                     spelled, padding=True, truncation=True, return_offsets_mapping=True, return_tensors="pt"
@@ -79,17 +102,17 @@ class Encoder:
             offsets = pieces.pop("offset_mapping").numpy()
             with torch.inference_mode(), torch.autocast("cpu", torch.bfloat16, enabled=_has_bfloat16()):
                 output = network(dict(pieces))
+            wholes = _sentence_vectors(output, pooling)
+            if pooling is not _Pooling.WITH_WORDS:
+                return {sentence: _pack(wholes[row], wholes[:0]) for row, sentence in enumerate(sentences)}
             layers = output["all_layer_embeddings"]
             states = layers[round((len(layers) - 1) * _WORD_LAYER_SHARE)].float().numpy()
-            wholes = output["sentence_embedding"].float().numpy()
             return {
                 sentence: _pack(wholes[row], _word_means(spelled[row], offsets[row], states[row]))
                 for row, sentence in enumerate(sentences)
             }
 
-        with ThreadPoolExecutor(
-            THREADS, initializer=torch.set_num_threads, initargs=(1,)
-        ) as pool:
+        with ThreadPoolExecutor(THREADS, initializer=torch.set_num_threads, initargs=(1,)) as pool:
             yield from pool.map(run, batches)
 
 
@@ -140,6 +163,13 @@ def _batches(sentences: Sequence[str]) -> list[list[str]]:
             batches.append([])
         batches[-1].append(sentence)
     return batches
+
+
+def _sentence_vectors(output: Mapping[str, Any], pooling: _Pooling) -> Floats:
+    if pooling is not _Pooling.MEAN:
+        return output["sentence_embedding"].float().numpy()
+    mask = output["attention_mask"].unsqueeze(-1)
+    return ((output["token_embeddings"].float() * mask).sum(1) / mask.sum(1)).numpy()
 
 
 def _word_means(sentence: str, offsets: Any, states: Floats) -> Floats:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from workbench.model.records import Status
+from workbench.model.records import Level, Status
 from workbench.project.conditions import DOUBTFUL, MAIN_ROW
 from workbench.project.queries import Queries
 
@@ -12,6 +12,13 @@ class RowCounts(NamedTuple):
     paratext: int
     confirmed: int  # of the rows that are not paratext
     doubtful: int
+
+
+class HitCounts(NamedTuple):
+    passages: int
+    hits: int
+    accepted: int
+    rejected: int
 
 
 def segment_count(queries: Queries, text: int) -> int:
@@ -27,3 +34,13 @@ def row_counts(queries: Queries, result: int) -> RowCounts:
         result,
     )
     return RowCounts(*counts)
+
+
+def hit_counts(queries: Queries, result: int) -> HitCounts:
+    (counts,) = queries.rows(
+        f"""SELECT count(*) FILTER (WHERE level = '{Level.PASSAGE}'), count(*) FILTER (WHERE level = '{Level.SEGMENT}'),
+            count(*) FILTER (WHERE status = '{Status.CONFIRMED}'), count(*) FILTER (WHERE status = '{Status.REJECTED}')
+        FROM link WHERE result = ?""",
+        result,
+    )
+    return HitCounts(*counts)

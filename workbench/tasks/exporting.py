@@ -6,10 +6,15 @@ from pathlib import Path
 from workbench.formats.writing import write, writers_for
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import SILENT, Progress
-from workbench.model.records import LinkedTexts, Result, Status, Text
+from workbench.model.records import Level, LinkedTexts, Result, ResultKind, Status, Text
 from workbench.project.file import SUFFIX, Project
 
 __all__ = ["export", "writers_for"]
+
+_LEVELS: dict[ResultKind | None, tuple[Level, ...]] = {
+    ResultKind.ALIGNMENT: (Level.SEGMENT,),
+    ResultKind.RETRIEVAL: (Level.SEGMENT, Level.PASSAGE),
+}
 
 
 def export(
@@ -19,6 +24,7 @@ def export(
     *,
     format: str = "",
     confirmed_only: bool = False,
+    level: Level | None = None,
     progress: Progress = SILENT,
 ) -> None:
     """The format goes by the file's ending unless it is given."""
@@ -26,9 +32,13 @@ def export(
         raise HexaplaError(f"{path.name} is a project, which an export would destroy. Choose another file.")
     if confirmed_only and isinstance(item, Text):
         raise HexaplaError(f"“{item.name}” is a text, and only the rows of a result are confirmed.")
+    if level and level not in _LEVELS.get(item.kind if isinstance(item, Result) else None, ()):
+        raise HexaplaError(f"“{item.name}” has no links at the level “{level}”.")
     progress.step(f"Loading {item.name}")
     with project.snapshot() as queries:
         content = queries.document(item.id) if isinstance(item, Text) else queries.linked_texts(item.id)
+    if level and isinstance(content, LinkedTexts):
+        content = replace(content, links=[link for link in content.links if link.level is level])
     if confirmed_only and isinstance(content, LinkedTexts):
         content = replace(content, links=[link for link in content.links if link.status == Status.CONFIRMED])
         if not content.links:

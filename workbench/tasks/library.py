@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from workbench.model.errors import HexaplaError
-from workbench.model.records import Result, Text
-from workbench.project.counts import row_counts, segment_count
+from workbench.model.records import Result, ResultKind, Text
+from workbench.project.counts import hit_counts, row_counts, segment_count
 from workbench.project.file import Project
 from workbench.project.queries import Queries
 
@@ -14,7 +14,8 @@ def contents(queries: Queries) -> list[Text | Result]:
 
 
 def lookup(queries: Queries, name: str) -> Text | Result:
-    if item := queries.named(name):
+    # No keyboard has the sign that joins the texts' names in an alignment's.
+    if item := queries.named(name) or queries.named(name.replace("||", "‖")):
         return item
     names = ", ".join(f"“{item.name}”" for item in contents(queries)) or "nothing yet"
     raise HexaplaError(f"The project has nothing named “{name}”. It holds {names}.")
@@ -24,6 +25,13 @@ def lookup_text(queries: Queries, name: str) -> Text:
     item = lookup(queries, name)
     if not isinstance(item, Text):
         raise HexaplaError(f"“{item.name}” is not a text but the result of comparing texts.")
+    return item
+
+
+def lookup_result(queries: Queries, name: str) -> Result:
+    item = lookup(queries, name)
+    if not isinstance(item, Result):
+        raise HexaplaError(f"“{item.name}” is a text, not the result of comparing texts.")
     return item
 
 
@@ -54,6 +62,12 @@ def delete(project: Project, item: Text | Result) -> None:
 def summary(queries: Queries, item: Text | Result) -> str:
     if isinstance(item, Text):
         return counted(segment_count(queries, item.id), "segment")
+    if item.kind is ResultKind.RETRIEVAL:
+        passages, hits, accepted, rejected = hit_counts(queries, item.id)
+        decided = [
+            f"{number:,} {verdict}" for number, verdict in ((accepted, "accepted"), (rejected, "rejected")) if number
+        ]
+        return ", ".join([counted(passages, "passage"), counted(hits, "hit"), *decided])
     counts = row_counts(queries, item.id)
     percent = 100 * counts.confirmed // max(counts.rows - counts.paratext, 1)  # rounded down: 100% means all
     return f"{counted(counts.rows, 'row')}, {percent}% confirmed, {counts.doubtful:,} doubtful"

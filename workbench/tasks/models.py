@@ -4,11 +4,11 @@ import json
 import os
 from pathlib import Path, PurePosixPath
 
-from workbench.engines.model_files import Model
+from workbench.engines.model_files import FASTTEXT_ENDINGS, GLOTLID, LABSE, Model
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import SILENT, Progress
 
-DEFAULT_MODEL = "sentence-transformers/LaBSE"
+DEFAULT_MODEL = LABSE
 DEFAULT_MODEL_BYTES = 1_901_000_000
 
 _WEIGHTS = ("model.safetensors", "model.safetensors.index.json")
@@ -16,12 +16,15 @@ _VOCABULARIES = ("tokenizer.json", "vocab.txt", "vocab.json", "sentencepiece.bpe
 # Pickled weights can run code when loaded, so they are never fetched.
 _FETCHED_ENDINGS = (".json", ".txt", ".model", ".safetensors")
 _OTHER_RUNTIMES = ("onnx", "openvino")
+_FASTTEXT_FILES = {GLOTLID: "model_v3.bin"}  # the version that Lendvai et al. used
 _WAIT_SECONDS = 10
 
 
 def find_model(name_or_folder: str = DEFAULT_MODEL) -> Model | None:
-    """A complete model in that folder, or under that name in the Hugging Face cache. Uses no network."""
+    """A complete model in that folder or fastText file, or under that name in the Hugging Face cache. Uses no network."""
     folder = Path(name_or_folder).expanduser()
+    if folder.is_file() and folder.suffix.lower() in FASTTEXT_ENDINGS:
+        return Model(folder.name, folder.absolute())
     if folder.is_dir():
         folder = folder.resolve()
         return Model(folder.name, folder) if _is_complete(folder) else None
@@ -30,6 +33,8 @@ def find_model(name_or_folder: str = DEFAULT_MODEL) -> Model | None:
     if not revision.is_file():
         return None
     folder = repository / "snapshots" / revision.read_text().strip()
+    if file := _FASTTEXT_FILES.get(name_or_folder):
+        return Model(name_or_folder, folder / file) if (folder / file).is_file() else None
     return Model(name_or_folder, folder) if _is_complete(folder) else None
 
 
@@ -39,13 +44,14 @@ def download_model(name: str = DEFAULT_MODEL, progress: Progress = SILENT) -> Mo
 
     constants.HF_HUB_DISABLE_TELEMETRY = True
     constants.HF_HUB_DISABLE_XET = True  # a transfer by Xet cannot be cancelled from its progress report
+    if name in _FASTTEXT_FILES:
+        from workbench.engines.fasttext_vectors import require_fasttext
+
+        require_fasttext()  # before a download that would be of no use
     progress.step("Contacting Hugging Face")
     try:
         listed = HfApi().model_info(name, timeout=_WAIT_SECONDS).siblings or []
-        files = [file.rfilename for file in listed if _is_needed(file.rfilename)]
-        if not any(weights in files for weights in _WEIGHTS):
-            raise HexaplaError(f"The model {name} has no weights in the safetensors format.")
-        _fetch(name, files, progress)
+        _fetch(name, _wanted_files(name, [file.rfilename for file in listed]), progress)
     except (errors.RepositoryNotFoundError, errors.HFValidationError) as error:
         raise HexaplaError(f"There is no public model named {name}.") from error
     except (OSError, httpx.HTTPError) as error:
@@ -56,6 +62,14 @@ def download_model(name: str = DEFAULT_MODEL, progress: Progress = SILENT) -> Mo
     if not model:
         raise HexaplaError(f"{name} is not a model that can compare sentences.")
     return model
+
+
+def _wanted_files(name: str, listed: list[str]) -> list[str]:
+    if name in _FASTTEXT_FILES:
+        return [_FASTTEXT_FILES[name]]
+    if not any(weights in listed for weights in _WEIGHTS):
+        raise HexaplaError(f"The model {name} has no weights in the safetensors format.")
+    return list(filter(_is_needed, listed))
 
 
 def _fetch(name: str, files: list[str], progress: Progress) -> None:

@@ -8,7 +8,7 @@ from typing import TextIO
 from workbench.formats.tei.markup import ANCHOR, Features, element, escape, mark_up
 from workbench.model.flow import Mark
 from workbench.model.progress import Progress
-from workbench.model.records import Document, Link, LinkedTexts, Result, Role, Segment, Side, Status
+from workbench.model.records import Document, Level, Link, LinkedTexts, Result, ResultKind, Role, Segment, Side, Status
 
 _UNALIGNED = '<interp xml:id="unaligned">Has no counterpart in the other text.</interp>'
 
@@ -150,17 +150,17 @@ class _LinkWriter:
             if number % 2000 == 0:
                 progress.step("Writing links", number / len(linked.links))
             if any(link.sides):
-                rows.append(self._link(link))
+                rows.append(self._link(link, linked.result.kind))
         result = linked.result
         attributes = {"type": result.kind.value, "n": result.name, "ana": self._features.pointer(_provenance(result))}
         if len(self._texts) == 2:
             attributes |= {"targFunc": "source target", "domains": "#t1 #t2"}
         return [_lines("linkGrp", attributes, rows), *self._groupings, _UNALIGNED]
 
-    def _link(self, link: Link) -> str:
+    def _link(self, link: Link, kind: ResultKind) -> str:
         """TEI's `link` needs two targets, so a one-sided link is a `ptr` in the same group."""
         sides = [(text, side) for text, side in zip(self._texts, link.sides, strict=True) if side]
-        if link.status is not Status.REJECTED:
+        if _corresponds(link, kind):
             self._record_partners(sides)
         identifier = f"L{link.id}"
         author = link.author and "#" + self.authors.setdefault(link.author, f"person{len(self.authors) + 1}")
@@ -171,9 +171,10 @@ class _LinkWriter:
             "target": " ".join(self._pointer(text, side) for text, side in sides),
             "type": link.status.value.replace(" ", "-"),
             "subtype": link.level.value,
+            "n": str(link.rank or ""),
             "cert": "" if link.confidence is None else f"{link.confidence:.4f}",
             "resp": author,
-            "ana": self._features.pointer({"label": link.label, "bookmarked": "true" if link.bookmarked else ""}),
+            "ana": self._features.pointer(_remarks(link)),
         }
         return element("link" if len(sides) > 1 else "ptr", attributes)
 
@@ -199,6 +200,21 @@ class _LinkWriter:
         identifier = f"{name}{len(self._groupings) + 1}"
         self._groupings.append(element(name, {"xml:id": identifier, **attributes}))
         return f"#{identifier}"
+
+
+def _corresponds(link: Link, kind: ResultKind) -> bool:
+    """A search ranks weak hits too, so only an accepted one says that two segments correspond."""
+    if kind is ResultKind.RETRIEVAL:
+        return link.status is Status.CONFIRMED and link.level is Level.SEGMENT
+    return link.status is not Status.REJECTED
+
+
+def _remarks(link: Link) -> dict[str, str]:
+    return {
+        "label": link.label,
+        "bookmarked": "true" if link.bookmarked else "",
+        "coverage" if link.level is Level.PASSAGE else "similarity": "" if link.score is None else f"{link.score:.3f}",
+    }
 
 
 def _provenance(result: Result) -> dict[str, str]:

@@ -1,0 +1,66 @@
+"""The commands that find parallel passages and score what was found."""
+
+from typing import Annotated
+
+import typer
+
+from workbench.cli.models import obtain_model
+from workbench.cli.terminal import ProjectPath, progress_bar, warn
+from workbench.model.errors import HexaplaError
+
+
+def find(
+    path: ProjectPath,
+    query: Annotated[str, typer.Argument(metavar="QUERY", help="The name of the text to look for.")],
+    corpus: Annotated[list[str], typer.Argument(metavar="CORPUS...", help="The names of the texts to look in.")],
+    name: Annotated[
+        str, typer.Option(help="The result's name. One that exists is run again, keeping your decisions.")
+    ] = "",
+    top: Annotated[int, typer.Option(metavar="K", min=1, max=100, help="How many hits each segment gets.")] = 3,
+    method: Annotated[str, typer.Option(help="auto, meaning, tfidf, difflib, fasttext, mbert or sbert.")] = "auto",
+    model: Annotated[
+        str, typer.Option(metavar="NAME_OR_FOLDER", help="The model, in place of the method's own; or none.")
+    ] = "",
+) -> None:
+    """Find where a text stands in other texts."""
+    from workbench.tasks import finding, library
+    from workbench.tasks.opening import opened
+
+    method = method.lower()
+    if method not in finding.METHODS:
+        raise HexaplaError(f"There is no method “{method}”. Choose from {', '.join(finding.METHODS)}.")
+    with opened(path) as project:
+        project.require_writable()
+        sought, *texts = (library.lookup_text(project.queries, text) for text in (query, *corpus))
+        needed = finding.model_needed(method, sought, texts)
+        chosen = obtain_model(model, needed, optional=method == "auto") if needed else None
+        if model and not needed:
+            warn("This search compares letters, so it uses no model.")
+        searched = list(dict.fromkeys(text.id for text in texts))
+        with progress_bar() as progress:
+            result = finding.find(
+                project, sought.id, searched, name=name, top=top, method=method, model=chosen, progress=progress
+            )
+        print(f"Found “{result.name}”: {library.summary(project.queries, result)}.")
+        warn(result.notice)
+
+
+def evaluate(
+    path: ProjectPath,
+    name: Annotated[str, typer.Argument(metavar="RESULT", help="The name of the result to score.")],
+    gold: Annotated[
+        str, typer.Option(metavar="RESULT", help="What is right. Without it, the result's own confirmed links.")
+    ] = "",
+    top: Annotated[int, typer.Option(metavar="K", min=1, help="How many of a query's hits count.")] = 3,
+) -> None:
+    """Score a result against confirmed links."""
+    from workbench.tasks import evaluating, library
+    from workbench.tasks.opening import opened
+
+    with opened(path) as project, progress_bar() as progress:
+        result = library.lookup_result(project.queries, name).id
+        standard = library.lookup_result(project.queries, gold).id if gold else None
+        scores = evaluating.evaluate(project, result, standard, k=top, progress=progress)
+    width = max(len(score.name) for score in scores)
+    for score in scores:
+        print(f"{score.name:{width}}  {score.value:.3f}  {score.detail}")
