@@ -127,7 +127,23 @@ def test_confirming_and_releasing(aligned):
     rows.toggle_confirmed(table.project, table.result.id, everything)
     assert library.summary(table.project.queries, table.result) == "4 rows, 100% confirmed, 0 doubtful"
     rows.toggle_confirmed(table.project, table.result.id, everything)
+    assert [link.decided for link in table.links()] == [
+        link.confidence is None and not link.label for link in table.links()
+    ]
+    rows.release(table.project, table.result.id, everything)
     assert not any(link.decided for link in table.links())
+
+
+def test_unconfirming_leaves_a_row_made_by_hand_to_its_maker(aligned):
+    table = aligned("a|x b|y c|z")
+    table.change(2, confidence=0.9)
+    rows.merge_with_above(*table.at(1))
+    for _ in range(2):
+        rows.toggle_confirmed(table.project, table.result.id, [link.id for link in table.links()])
+    assert [(link.status, link.decided) for link in table.links()] == [
+        (Status.PROPOSED, True),
+        (Status.PROPOSED, False),
+    ]
 
 
 def test_merging_keeps_both_notes_and_the_bookmark(aligned):

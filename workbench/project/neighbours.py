@@ -71,6 +71,12 @@ def set_status(editor: Editor, links: Iterable[int], status: Status, author: str
     editor.rows(f"UPDATE link SET status = ?, author = ? WHERE id {IN_LIST}", status.value, author, id_list(links))
 
 
+def unconfirm(editor: Editor, links: Iterable[int]) -> None:
+    """A row that no engine has judged was made by hand, and keeps its author."""
+    changes = "status = ?, author = iif(confidence IS NULL, author, '')"
+    editor.rows(f"UPDATE link SET {changes} WHERE id {IN_LIST}", Status.PROPOSED.value, id_list(links))
+
+
 def unjudged_through(queries: Queries, result: int, link: int) -> list[int]:
     query = f"SELECT id FROM link WHERE result = ? AND position <= ? AND {MAIN_ROW} AND NOT {JUDGED}"
     return [key for (key,) in queries.rows(query, result, _position(queries, result, link))]

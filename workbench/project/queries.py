@@ -69,6 +69,10 @@ class Queries:
     def result(self, result: int) -> Result:
         return _still_there(self.results(), result, "result")
 
+    def result_of(self, link: int) -> Result:
+        ((result,),) = self.rows("SELECT result FROM link WHERE id = ?", link)
+        return self.result(result)
+
     def named(self, name: str) -> Text | Result | None:
         """Texts and results share one set of names, in which letter case does not count."""
         items: list[Text | Result] = [*self.texts(), *self.results()]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from workbench.model.carrying import flagged, joined_link, respanned, revised_link, without
 from workbench.model.offsets import Revision
-from workbench.model.records import Level, Link, Result, Role, Segment, Span, Status
+from workbench.model.records import Link, Result, ResultKind, Role, Segment, Span, Status
 from workbench.model.rows import is_paratext, merged, one_sided, with_cell, with_marks
 from workbench.project import neighbours
 from workbench.project.editor import Editor
@@ -13,7 +13,7 @@ from workbench.project.editor import Editor
 
 def after_rewriting(editor: Editor, text: int, revision: Revision, parts: Sequence[Segment]) -> None:
     for result, side, link in _links_on(editor, text, [parts[0].id]):
-        if is_paratext(link):
+        if _stands_alone(result, link):
             _add_paratext_rows(editor, result, side, parts[1:], after=link.id)
         else:
             _store(editor, result, link, revised_link(link, revision, parts))
@@ -23,9 +23,9 @@ def after_inserting(editor: Editor, text: int, previous: int, added: Sequence[Se
     """New sentences go into the cell of the one before them."""
     spans = [Span(segment.id) for segment in added]
     for result, side, link in _links_on(editor, text, [previous]):
-        if is_paratext(link):
+        if _stands_alone(result, link):
             _add_paratext_rows(editor, result, side, added, after=link.id)
-        elif _is_row(link):
+        elif _is_row(result, link):
             editor.update_links([flagged(_with_following(link, previous, spans))])
 
 
@@ -35,16 +35,16 @@ def before_deleting(editor: Editor, text: int, segment: int) -> None:
 
 
 def before_joining(editor: Editor, text: int, first: Segment, second: Segment, shift: int) -> None:
-    for result, side in _results_on(editor, text):
+    for result in _results_on(editor, text):
         links = editor.links_on([first.id, second.id], result.id)
         for link in links:
-            if not _is_row(link) or {first.id, second.id} <= set(link.segments):
+            if not _is_row(result, link) or {first.id, second.id} <= set(link.segments):
                 _store(editor, result, link, joined_link(link, first, second, shift))
-        rows = [link for link in links if _is_row(link)]
+        rows = [link for link in links if _is_row(result, link)]
         uppers = [row for row in rows if first.id in row.segments and second.id not in row.segments]
         lowers = [row for row in rows if second.id in row.segments and first.id not in row.segments]
         for upper, lower in zip(uppers, lowers, strict=False):
-            _merge_rows(editor, result, side, upper, lower, second.id)
+            _merge_rows(editor, result, _side_of(lower, [second.id]), upper, lower, second.id)
         for link in (*uppers[len(lowers) :], *lowers[len(uppers) :]):  # the result links only one of the two
             editor.update_links([joined_link(link, first, second, shift)])
 
@@ -53,7 +53,7 @@ def after_becoming_paratext(editor: Editor, text: int, segments: Sequence[int], 
     """Each leaves its row for one of its own."""
     changed = set(segments)
     for result, side, link in _links_on(editor, text, segments):
-        if not _is_row(link):
+        if not _is_row(result, link):
             continue
         rest = flagged(without(link, changed))
         rows: list[Link] = []
@@ -71,16 +71,17 @@ def after_becoming_paratext(editor: Editor, text: int, segments: Sequence[int], 
 
 def after_becoming_main(editor: Editor, text: int, segments: Sequence[int]) -> None:
     """Each row moves, if need be, to its place among the main rows. The segments must be in reading order."""
-    for result, side in _results_on(editor, text):
+    for result in _results_on(editor, text):
         for segment in segments:
-            for link in filter(is_paratext, editor.links_on([segment], result.id)):
-                _admit_row(editor, result, side, link)
+            for link in editor.links_on([segment], result.id):
+                if _stands_alone(result, link):
+                    _admit_row(editor, result, _side_of(link, [segment]), link)
 
 
 def _admit_row(editor: Editor, result: Result, side: int, link: Link) -> None:
     row = replace(link, label="", status=Status.NEEDS_REVIEW, confidence=None, author="")
     previous = neighbours.segment_beside(editor, link.segments[0], before=True, role=Role.MAIN)
-    home = next(filter(_is_row, editor.links_on([previous.id], result.id)), None) if previous else None
+    home = next(iter(editor.links_on([previous.id], result.id)), None) if previous else None
     if previous and home and home.sides[side][-1].segment != previous.id:
         editor.delete_links([link.id])
         editor.update_links([flagged(with_marks(_with_following(home, previous.id, link.sides[side]), [home, link]))])
@@ -101,8 +102,9 @@ def _merge_rows(editor: Editor, result: Result, side: int, upper: Link, lower: L
 
 
 def _store(editor: Editor, result: Result, old: Link, new: Link) -> None:
-    """A link that is left with nothing goes, and a neighbour inherits its note and bookmark."""
-    if any(new.sides):
+    """A row with nothing left goes, as does a hit that lost a side. A neighbour inherits its note and bookmark."""
+    is_left = bool(new.sides[0]) and any(new.sides[1:]) if result.kind is ResultKind.RETRIEVAL else any(new.sides)
+    if is_left:
         neighbours.replace_rows(editor, result.id, [old], [new])
         return
     if old.note or old.bookmarked:
@@ -124,16 +126,25 @@ def _with_following(link: Link, previous: int, spans: Sequence[Span]) -> Link:
     return respanned(link, lambda span: (span, *spans) if span.segment == previous else (span,))
 
 
-def _is_row(link: Link) -> bool:
-    return link.level == Level.SEGMENT and all(span.end is None for side in link.sides for span in side)
+def _is_row(result: Result, link: Link) -> bool:
+    return result.kind is ResultKind.ALIGNMENT and all(span.end is None for side in link.sides for span in side)
 
 
-def _results_on(editor: Editor, text: int) -> list[tuple[Result, int]]:
-    return [(result, result.texts.index(text)) for result in editor.results() if text in result.texts]
+def _stands_alone(result: Result, link: Link) -> bool:
+    return result.kind is ResultKind.ALIGNMENT and is_paratext(link)
+
+
+def _side_of(link: Link, segments: Sequence[int]) -> int:
+    """A result may have one text on two sides."""
+    return next(side for side, cell in enumerate(link.sides) if any(span.segment in segments for span in cell))
+
+
+def _results_on(editor: Editor, text: int) -> list[Result]:
+    return [result for result in editor.results() if text in result.texts]
 
 
 def _links_on(editor: Editor, text: int, segments: Sequence[int]) -> Iterator[tuple[Result, int, Link]]:
-    for result, side in _results_on(editor, text):
+    for result in _results_on(editor, text):
         for link in editor.links_on(segments, result.id):
             # Read again: it may have inherited a note from the link before it.
-            yield result, side, editor.links_by_id([link.id])[0]
+            yield result, _side_of(link, segments), editor.links_by_id([link.id])[0]

@@ -92,7 +92,7 @@ def unlink(project: Project, result: int, link: int) -> int:
 
 
 def toggle_confirmed(project: Project, result: int, links: Sequence[int]) -> None:
-    """Confirms the rows or, if all are confirmed, releases them to the engine."""
+    """Confirms the rows or, if all are confirmed, unconfirms them. A row that a person made stays theirs."""
     with project.snapshot() as queries:
         statuses = neighbours.statuses(queries, result, links)
         if links and not statuses:
@@ -102,7 +102,15 @@ def toggle_confirmed(project: Project, result: int, links: Sequence[int]) -> Non
         if unconfirmed:
             neighbours.set_status(editor, unconfirmed, Status.CONFIRMED, current_author())
         else:
-            neighbours.set_status(editor, statuses, Status.PROPOSED, "")
+            neighbours.unconfirm(editor, statuses)
+
+
+def release(project: Project, result: int, links: Sequence[int]) -> None:
+    """Hands rows that were confirmed or made by hand back to the engine, whose next run may change them."""
+    with project.edit("Release to the aligner") as editor:
+        held = [row for row in editor.links_by_id(neighbours.statuses(editor, result, links)) if row.decided]
+        for status, unjudged in ((Status.NEEDS_REVIEW, True), (Status.PROPOSED, False)):
+            neighbours.set_status(editor, [row.id for row in held if (row.confidence is None) == unjudged], status, "")
 
 
 def confirm_through(project: Project, result: int, link: int) -> None:

@@ -7,8 +7,9 @@ from itertools import groupby
 
 from workbench.model.carrying import revised_annotations
 from workbench.model.errors import HexaplaError
+from workbench.model.flow import CITATION
 from workbench.model.offsets import Revision
-from workbench.model.records import Role, Segment, new_id
+from workbench.model.records import Annotation, Role, Segment, new_id
 from workbench.project import neighbours
 from workbench.project.editor import Editor
 from workbench.project.file import Project
@@ -50,6 +51,7 @@ def join_with_previous(project: Project, segment: int) -> None:
         content = first.content + _gap(first.content, second.content) + second.content
         shift = len(content) - len(second.content)
         editor.update_segments([replace(first, content=content)])
+        _keep_citation(editor, first, second, shift)
         editor.put_annotations(
             [
                 replace(annotation, segment=first.id, start=annotation.start + shift, end=annotation.end + shift)
@@ -139,6 +141,14 @@ def _gap(first: str, second: str) -> str:
     names = [unicodedata.name(edge, "") for edge in edges]
     unspaced = all(name.startswith(("CJK", "IDEOGRAPHIC", "FULLWIDTH", "HIRAGANA", "KATAKANA")) for name in names)
     return "" if unspaced or any(map(str.isspace, edges)) else " "
+
+
+def _keep_citation(editor: Editor, first: Segment, second: Segment, shift: int) -> None:
+    """The joined sentence is cited as the first was, so the second's citation becomes a point in it."""
+    points = [annotation for annotation in editor.annotations([first.id]) if annotation.kind == CITATION]
+    current = max(points, key=lambda point: point.start).attributes.get("n") if points else first.citation
+    if second.citation and second.citation != current:
+        editor.put_annotations([Annotation(first.id, shift, shift, CITATION, {"n": second.citation})])
 
 
 def _pass_breaks(editor: Editor, old: Segment, following: Segment) -> None:
