@@ -129,3 +129,18 @@ def test_an_unnamed_alignment_can_be_typed_with_two_bars(hexapla, project):
     with pytest.raises(SystemExit):
         main(["export", "p.hexapla", "la || en", "out.csv"])
     assert "Orgetorix" in Path("out.csv").read_text(encoding="utf-8")
+
+
+def test_find_evaluate_and_export(hexapla, project):
+    Path("copy.txt").write_text("Apud Heluetios nobilissimus fuit Orgetorix\nGalia est omnis diuisa in partes tres\n")
+    hexapla("import p.hexapla copy.txt --name copy --lang la --segment lines")
+    for method in ("auto", "difflib"):
+        assert hexapla(f"find p.hexapla copy la --name {method} --method {method} --top 1").code == 0
+    assert hexapla("evaluate p.hexapla auto --gold difflib").out.split()[:2] == ["MRR@1", "1.000"]
+    hexapla("export p.hexapla auto hits.csv")
+    with Path("hits.csv").open(encoding="utf-8-sig", newline="") as table:
+        assert [row["target_segments"] for row in csv.DictReader(table)] == ["2", "1"]
+    assert "no links at the level" in hexapla("export p.hexapla auto hits.csv --level word").err
+    assert "not downloaded" in hexapla("find p.hexapla copy la --method mbert").err
+    across = hexapla("find p.hexapla en la")
+    assert across.code == 0 and "Going on without it" in across.err

@@ -159,3 +159,14 @@ def test_refusals(aligned):
 def test_unchanged_wording_is_no_undo_step(table):
     text_edits.edit_segment(table.project, table.id("a"), "a\n")
     assert table.project.undo_description == "Prepare"
+
+
+def test_joining_keeps_the_second_citation_as_a_point(aligned):
+    table = aligned("a|x b|y c|z")
+    cited = [replace(one, citation=n) for one, n in zip(table.segments(), "122", strict=False)]
+    with table.project.edit("Cite") as editor:
+        editor.update_segments(cited)
+    for segment in cited[1:]:
+        text_edits.join_with_previous(table.project, segment.id)
+    (point,) = table.project.queries.annotations([cited[0].id])
+    assert (point.kind, point.start, point.end, point.attributes) == ("citation", 2, 2, {"n": "2"})

@@ -16,7 +16,7 @@ def find(
     name: Annotated[
         str, typer.Option(help="The result's name. One that exists is run again, keeping your decisions.")
     ] = "",
-    top: Annotated[int, typer.Option(metavar="K", min=1, max=100, help="How many hits each segment gets.")] = 3,
+    top: Annotated[int, typer.Option(metavar="K", help="How many hits each segment gets.")] = 3,
     method: Annotated[str, typer.Option(help="auto, meaning, tfidf, difflib, fasttext, mbert or sbert.")] = "auto",
     model: Annotated[
         str, typer.Option(metavar="NAME_OR_FOLDER", help="The model, in place of the method's own; or none.")

@@ -21,7 +21,7 @@ _WAIT_SECONDS = 10
 
 
 def find_model(name_or_folder: str = DEFAULT_MODEL) -> Model | None:
-    """A complete model in that folder or fastText file, or under that name in the Hugging Face cache. Uses no network."""
+    """A complete model at that path, or under that name in the Hugging Face cache. Uses no network."""
     folder = Path(name_or_folder).expanduser()
     if folder.is_file() and folder.suffix.lower() in FASTTEXT_ENDINGS:
         return Model(folder.name, folder.absolute())
