@@ -18,7 +18,7 @@ Lines = Sequence[str]
 
 _TRIGRAMS = {"analyzer": "char", "ngram_range": (3, 3), "dtype": np.float32}
 _VARIANCE_KEPT = 0.95
-_CANDIDATES = 100  # the paper gives no number
+_CANDIDATES = 500  # the paper gives no number; fewer would sell its system short
 _READING = 0.9  # the model's share of the time
 
 
@@ -33,10 +33,10 @@ def difflib_ratio(queries: Lines, corpus: Lines, count: int, progress: Progress)
         for number, shared in enumerate(asked[block] @ index, block.start):
             progress.step("Ranking the segments", number / len(queries))
             best = np.lexsort((shared.indices, -shared.data))[: max(_CANDIDATES, count)]
-            matcher = SequenceMatcher(b=queries[number], autojunk=False)
+            matcher = SequenceMatcher(b=queries[number].lower(), autojunk=False)
             found = []
             for segment in shared.indices[best].tolist():
-                matcher.set_seq1(corpus[segment])
+                matcher.set_seq1(corpus[segment].lower())
                 found.append((segment, matcher.ratio()))
             yield found
 
