@@ -12,7 +12,7 @@ from workbench.model.records import Level, Role, Text
 
 def import_text(
     path: ProjectPath,
-    file: Annotated[Path, typer.Argument(metavar="PATH", help="The file to read.")],
+    file: Annotated[Path, typer.Argument(metavar="PATH", help="A file, or a folder or zip of pages.")],
     name: Annotated[str, typer.Option(help="The text's name; else its title, or the file's name.")] = "",
     lang: Annotated[str, typer.Option(metavar="TAG", help="The language, such as grc, la or en-GB.")] = "",
     format: Annotated[str, typer.Option(help="The file's format, if its content should not decide.")] = "",

@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 
 from workbench.formats.language_data import abbreviations
-from workbench.formats.source import Source, Transcript
+from workbench.formats.source import Source, TooLargeError, Transcript
 from workbench.model.errors import HexaplaError
 from workbench.model.flow import Flow
 from workbench.model.languages import (
@@ -16,15 +16,18 @@ from workbench.model.languages import (
     guess_language,
     language_name,
     normalise_language,
+    primary_language,
     writing_direction,
 )
 from workbench.model.progress import SILENT, Progress
 from workbench.model.records import Annotation, Document, Role, Segment, Text
-from workbench.model.segmenting import Segmentation, segment_flow
+from workbench.model.segmenting import Segmentation, lacks_stops, segment_flow
 from workbench.model.sentences import SentenceRules
 
 __all__ = ["READERS", "ReadOptions", "Reader", "Reading", "Segmentation", "read_document"]
 
+_CLAUSE_LANGUAGES = ("cu", "orv")
+_CONLL_ROW = re.compile(r"\s*(?:#[^\r\n]*[\r\n]\s*)*1(?:-\d+)?(?:\t[^\t\r\n]+){5}\t[\d_]+\t")
 _LONGEST_SIGLUM = 12
 _NAME_WORD = re.compile(r"[^\W\d_][^\s_.,;:()-]*")
 _ARTICLES = frozenset({"the", "a", "an", "de", "le", "la", "les", "der", "die", "das", "il", "el", "on"})
@@ -53,15 +56,44 @@ class Reader:
     title: str
     module: str  # under workbench.formats, with `read(source, segmentation, progress)`; imported when needed
     recognises: Callable[[Source], bool]
+    endings: tuple[str, ...] = ()  # of the files that it reads as one text from a folder or zip: `source.members`
+
+    def recognises_bundle(self, source: Source) -> bool:
+        for member in source.members:
+            try:
+                if member.path.suffix.lower() in self.endings and self.recognises(member):
+                    return True
+            except TooLargeError:
+                raise
+            except HexaplaError:
+                continue  # the reader reports it
+            finally:
+                member.release()
+        return False
 
     def read(self, source: Source, segmentation: Segmentation, progress: Progress) -> Transcript:
         transcript: Transcript = import_module(f"workbench.formats.{self.module}").read(source, segmentation, progress)
         return transcript
 
 
+def _is_word_document(source: Source) -> bool:
+    return any(member.path == source.path / "word/document.xml" for member in source.members)
+
+
+def _is_conll(source: Source) -> bool:
+    named = source.path.suffix.lower() in (".conllu", ".conll")
+    return not source.binary_kind and (named or bool(_CONLL_ROW.match(source.content)))
+
+
 # The first reader that recognises a file reads it.
 READERS = {
     "tei": Reader("TEI XML", "tei.reader", lambda source: source.xml_root in ("TEI", "TEI.2", "teiCorpus")),
+    "page": Reader("PAGE XML", "pages.reader", lambda source: source.xml_root == "PcGts", (".xml",)),
+    "alto": Reader("ALTO", "pages.reader", lambda source: source.xml_root == "alto", (".xml",)),
+    "folia": Reader("FoLiA", "folia_reader", lambda source: source.xml_root == "FoLiA"),
+    "proiel": Reader("PROIEL XML", "proiel_reader", lambda source: source.xml_root == "proiel"),
+    "docx": Reader("Word", "docx_reader", _is_word_document),
+    "conllu": Reader("CoNLL-U", "conll_reader", _is_conll),
     "text": Reader("Plain text", "plain_reader", lambda source: not (source.binary_kind or source.xml_root)),
 }
 
@@ -80,13 +112,14 @@ def read_document(path: Path, options: ReadOptions, progress: Progress = SILENT)
     annotations: Sequence[Annotation] = ()
     if isinstance(body, Flow):
         rules = SentenceRules.for_text(language, abbreviations(language), content)
-        keep_own = transcript.has_own_sentences and options.segmentation is Segmentation.AUTO
-        segmentation = Segmentation.LINES if keep_own else options.segmentation
+        segmentation = options.segmentation
+        if segmentation is Segmentation.AUTO:
+            segmentation = _choose_segmentation(transcript, language, content)
         body, annotations = segment_flow(body, rules, segmentation, progress.part(0.6, 1))
     if not body:
         raise source.error("has no text in it.")
 
-    name = options.name.strip() or transcript.title or path.stem
+    name = options.name.strip() or transcript.title or (path.resolve().name if path.is_dir() else path.stem)
     text = Text(
         name,
         language,
@@ -104,12 +137,26 @@ def _choose_format(source: Source, asked: str) -> str:
         if asked not in READERS:
             raise HexaplaError(f"There is no format called “{asked}” to import. Choose from: {', '.join(READERS)}.")
         return asked
+    if source.is_bundle and not _is_word_document(source):
+        for name, reader in READERS.items():
+            if reader.recognises_bundle(source):
+                return name
+        titles = " or ".join(reader.title for reader in READERS.values() if reader.endings)
+        kind = "a folder" if source.path.is_dir() else "a zip archive or an office document"
+        raise source.error(f"is {kind} with no {titles} files in it. Import other files one by one.")
     for name, reader in READERS.items():
         if reader.recognises(source):
             return name
     kind = source.binary_kind or f"XML with the root element “{source.xml_root}”"
     titles = ", ".join(reader.title for reader in READERS.values())
     raise source.error(f"is {kind}, which cannot be imported. The formats that can are: {titles}.")
+
+
+def _choose_segmentation(transcript: Transcript, language: str, content: str) -> Segmentation:
+    if transcript.has_own_sentences:
+        return Segmentation.LINES
+    by_breath = transcript.is_manuscript or primary_language(language) in _CLAUSE_LANGUAGES
+    return Segmentation.CLAUSES if by_breath or lacks_stops(content) else Segmentation.SENTENCES
 
 
 def _choose_language(transcript: Transcript, content: str, notices: list[str]) -> str:

@@ -1,7 +1,8 @@
 """What a reader is given, and what it gives back."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -14,8 +15,9 @@ from workbench.model.records import Segment
 
 LARGEST_FILE = 256 * 2**20
 
+_ZIP = b"PK\x03\x04"
 _SIGNATURES = {
-    b"PK\x03\x04": "a zip archive or an office document",
+    _ZIP: "a zip archive or an office document",
     b"%PDF": "a PDF",
     b"{\\rtf": "an RTF document",
     b"\xd0\xcf\x11\xe0": "an old Word or Excel document",
@@ -27,21 +29,28 @@ _SIGNATURES = {
 }
 _FIRST_TAG = re.compile(r"<!--.*?(?:-->|\Z)|<(?:[\w.-]+:)?([^\W\d][\w.-]*)", re.DOTALL)
 # A text may well begin with an editor's <supplement>, so a bracket alone does not make a file XML.
-_XML_START = re.compile(r"\s*<(?:\?xml|!DOCTYPE|!--|TEI|teiCorpus|html|[^<>]{1,500}\sxmlns)", re.IGNORECASE)
+_XML_START = re.compile(r"\s*<(?:\?xml|!DOCTYPE|!--|TEI|teiCorpus|proiel|html|[^<>]{1,500}\sxmlns)", re.IGNORECASE)
+
+
+class TooLargeError(HexaplaError):
+    """Ends a whole import, where a damaged page would only be left out."""
 
 
 @dataclass
 class Source:
-    """A file to be imported, read and decoded at most once."""
+    """A file, folder or zip to be imported, or a file in one. It is read and decoded at most once."""
 
     path: Path
     language: str = ""  # as the user named it
+    unpack: Callable[[], bytes] | None = None  # for a file in a zip
 
     def error(self, cause: str) -> HexaplaError:
         return HexaplaError(f"{self.path.name} {cause}")
 
     @cached_property
     def data(self) -> bytes:
+        if self.unpack:
+            return self.unpack()
         if self.path.is_dir():
             raise self.error("is a folder. Choose a file in it.")
         try:
@@ -50,6 +59,27 @@ class Source:
             return self.path.read_bytes()
         except OSError as error:
             raise HexaplaError(f"{self.path} cannot be read: {error.strerror}.") from error
+
+    def release(self) -> None:
+        """Free the content, once one file of many has been read."""
+        for name in ("data", "decoded"):
+            vars(self).pop(name, None)
+
+    @cached_property
+    def is_bundle(self) -> bool:
+        """Whether this is a folder or a zip. A zip within a zip is not opened."""
+        if self.unpack:
+            return False
+        with suppress(OSError), self.path.open("rb") as file:
+            return file.read(len(_ZIP)) == _ZIP
+        return self.path.is_dir()
+
+    @cached_property
+    def members(self) -> "list[Source]":
+        """The files of a folder or zip, in natural order; none for any other file."""
+        from workbench.formats.bundles import members
+
+        return members(self) if self.is_bundle else []
 
     @cached_property
     def binary_kind(self) -> str:
@@ -60,6 +90,10 @@ class Source:
         """The content, and the name of its encoding."""
         from charset_normalizer import from_bytes
 
+        # The detector takes the rare and private-use letters of a transcription for a sign of the wrong encoding.
+        with suppress(UnicodeDecodeError):
+            if b"\0" not in self.data:
+                return self.data.decode("utf-8-sig"), "utf_8"
         declares_its_own = self.data.startswith(b"<?xml")
         candidates = None if declares_its_own else likely_encodings(self.data, self.language)
         match = from_bytes(self.data, cp_isolation=candidates).best()
@@ -95,3 +129,4 @@ class Transcript:
     metadata: Mapping[str, Any] = field(default_factory=dict)
     notices: Sequence[str] = ()
     has_own_sentences: bool = False  # the flow is divided into sentences already
+    is_manuscript: bool = False

@@ -44,7 +44,12 @@ _SCRIPTS = {
 _RIGHT_TO_LEFT = ("R", "AL")
 # Within a script, letters or words that only one language has; the first match wins.
 _TELLTALES = {
-    "ru": (("cu", r"[ѧѫѩѭѡѿꙗѥꙋꙑѹ҃]"), ("uk", "[їєґ]"), ("sr", "[ђћџљњ]"), ("bg", r"ъ[бвгдклмнпрстх]")),
+    "ru": (
+        ("cu", r"[ѧѫѩѭѡѿꙗѥꙋꙑѹѯѱѻꙁꙃꙇꙉꙙ҃҄҇\u2de0-\u2dff]|\b(?:оу\w|рече\b|бысть\b|аще\b|яко\b)"),
+        ("uk", "[їєґ]"),
+        ("sr", "[ђћџљњ]"),
+        ("bg", r"ъ[бвгдклмнпрстх]"),
+    ),
     "grc": (("grc", "[\u1f00-\u1fff\u0313\u0314]"), ("el", r"\b(?:να|είναι|δεν|στην|στο|για)\b")),
 }
 _FUNCTION_WORDS = {
@@ -94,7 +99,9 @@ def guess_language(content: str) -> str:
         words = Counter(re.findall(r"\w+", sample))
         hits = {tag: sum(words[word] for word in common.split()) for tag, common in _FUNCTION_WORDS.items()}
         best = max(hits, key=hits.__getitem__)
-        return best if hits[best] >= _LEAST_FUNCTION_SHARE * words.total() else UNDETERMINED
+        # Words of one letter are common to too many languages to prove any.
+        proof = sum(words[word] for word in _FUNCTION_WORDS[best].split() if len(word) > 1)
+        return best if proof >= _LEAST_FUNCTION_SHARE * words.total() else UNDETERMINED
     language = _SCRIPTS.get(script, UNDETERMINED)
     for candidate, telltale in _TELLTALES.get(language, ()):
         if len(re.findall(telltale, sample)) > len(sample) / 500:

@@ -9,11 +9,12 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import NamedTuple
 
+from workbench.model.clauses import clause_ends
 from workbench.model.flow import CITATION, LINE, OPENING_KINDS, PAGE, SPEAKER, Boundary, Break, Flow, Mark
 from workbench.model.progress import SILENT, Progress
 from workbench.model.records import Annotation, Role, Segment
 from workbench.model.rejoining import Hyphenation, RunningText
-from workbench.model.sentences import FULL_STOPS, SentenceRules
+from workbench.model.sentences import FULL_STOPS, HALF_STOPS, SentenceRules
 
 LONGEST_SENTENCE = 2000  # characters; unpunctuated text is cut at a comma or a space before this
 _NUMBERED = re.compile(r"(?:\d+|[IVXLC]+)\. ")
@@ -25,6 +26,7 @@ class Segmentation(StrEnum):
     AUTO = "auto"
     LINES = "lines"
     SENTENCES = "sentences"
+    CLAUSES = "clauses"
 
 
 class _Cut(NamedTuple):
@@ -32,6 +34,11 @@ class _Cut(NamedTuple):
     end: int
     role: Role
     starts_paragraph: bool
+
+
+def lacks_stops(content: str) -> bool:
+    """Whether a text has too little punctuation to be cut into sentences."""
+    return (sum(map(content.count, FULL_STOPS + HALF_STOPS)) + 1) * _LONGEST_MEAN_SENTENCE < len(content)
 
 
 def segment_flow(
@@ -97,6 +104,8 @@ class _Segmenter:
             elif by_line:
                 within = line_starts[bisect_right(line_starts, start) : bisect_right(line_starts, end - 1)]
                 ends = [content.rfind(" ", start, at) + 1 or start for at in within]  # a split word stays whole
+            elif self.segmentation is Segmentation.CLAUSES:
+                ends = [start + at for at in clause_ends(content[start:end])]
             else:
                 ends = [start + at for at in self.rules.ends(content[start:end], block.role is Role.MAIN)]
             opens = block.strength is not Break.SENTENCE

@@ -1,6 +1,9 @@
 """The citation at each point of a TEI text, from its divisions, milestones and line numbers."""
 
+import re
 from dataclasses import dataclass, field
+
+from workbench.model.flow import line_citation
 
 # A milestone is cited only below the divisions around it: chapter milestones across section divs are a second scheme.
 _RANKS = {"book": 1, "act": 1, "poem": 2, "letter": 2, "chapter": 3, "scene": 3, "section": 4, "verse": 5}
@@ -52,6 +55,11 @@ class Citer:
             self.line = self.line[: self.line.rfind(".") + 1] + str(int(digits or 0) + 1)
         return self.line
 
+    def pass_page_line(self, number: str) -> None:
+        """A line without a number is counted. Transkribus writes line 1 as "N001"."""
+        counted = str(int(self.page_line[:9]) + 1) if self.page_line.isdecimal() else "1"
+        self.page_line = re.sub(r"^N0*(?=\d+$)", "", number) or counted
+
     def citation(self) -> str:
         levels: list[tuple[str, str]] = []
         divisions = [*self.divisions[:-1], ("section", self.overhang)] if self.overhang else self.divisions
@@ -61,7 +69,7 @@ class Citer:
             levels.append(level)
         if levels:
             return ".".join(number for _, number in levels)
-        return ".".join(filter(None, (self.page, self.column + self.page_line))) if self.page_line else ""
+        return line_citation(self.page, self.column, self.page_line) if self.page_line else ""
 
 
 def _spells_out(outer: tuple[str, str], inner: tuple[str, str]) -> bool:

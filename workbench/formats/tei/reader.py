@@ -47,6 +47,7 @@ def read(source: Source, segmentation: Segmentation, progress: Progress) -> Tran
         rights=" ".join(_spaced_text(licence) or " ".join(_targets(licence)) for licence in licences),
         metadata=metadata,
         notices=notices,
+        is_manuscript=walker.is_manuscript,
     )
 
 

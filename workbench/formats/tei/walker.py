@@ -30,7 +30,7 @@ class Walker:
         self._division_count = sum(1 for _ in root.iter(*(f"{{*}}{name}" for name in _DIVISIONS)))
         self._divisions_read = 0
         self._citer = Citer()
-        self._is_manuscript = root.find("{*}teiHeader//{*}msDesc") is not None
+        self.is_manuscript = root.find("{*}teiHeader//{*}msDesc") is not None
         self._is_paged = root.find(".//{*}pb") is not None
         self._cited_units = {pattern.get("n", "").lower() for pattern in root.iter("{*}cRefPattern")} - {""}
         self._main_has_begun = False
@@ -183,16 +183,21 @@ class Walker:
         if self._in_own_text:
             citer = self._citer
             if name == "pb":
-                citer.page, citer.column = number, ""
+                citer.page, citer.column, citer.page_line = number, "", self._first_line(element)
             elif name == "cb":
-                citer.column = number
-            elif number and self._is_paged:
-                citer.page_line = number
+                citer.column, citer.page_line = number, self._first_line(element)
+            elif self._is_paged and (number or (self.is_manuscript and citer.page)):
+                citer.pass_page_line(number)
             elif number:  # with no pages, numbered lines are those of a poem or an inscription
                 kind = LINE
                 citer.pass_line(number, continued=False)
             self._cite()
         self.flow.point(kind, attributes)
+
+    def _first_line(self, page_or_column: Element) -> str:
+        """Some transcribers put no `lb` before the first line."""
+        begins = bool((page_or_column.tail or "").strip())
+        return "1" if begins and (self.is_manuscript or self._citer.page_line) else ""
 
     def _milestone(self, element: Element) -> None:
         unit, number = element.get("unit", "").lower(), element.get("n", "")
@@ -249,7 +254,7 @@ class Walker:
 
     def _deletion(self, element: Element) -> None:
         """What a scribe struck out is gone; what an editor brackets is still printed, and often translated."""
-        scribal = self._is_manuscript or _parent_name(element) == "subst" or "hand" in element.attrib
+        scribal = self.is_manuscript or _parent_name(element) == "subst" or "hand" in element.attrib
         (self._left_out if scribal else self._span)(element)
 
     def _highlight(self, element: Element) -> None:

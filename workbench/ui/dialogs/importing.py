@@ -27,6 +27,7 @@ from workbench.ui.widgets import label, show_error
 _SEGMENTATIONS = {
     Segmentation.AUTO: "As suits the file",
     Segmentation.SENTENCES: "Sentences",
+    Segmentation.CLAUSES: "Clauses, at breath marks",
     Segmentation.LINES: "One segment a line",
 }
 _COLUMNS = ("Citation", "Role", "Text")

@@ -1,0 +1,1 @@
+"""Page-by-page transcriptions: PAGE XML and ALTO."""
