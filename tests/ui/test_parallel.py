@@ -1,11 +1,13 @@
 import random
 import sqlite3
+from unittest.mock import Mock
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from workbench.model.records import Role
+from workbench.model.errors import HexaplaError
+from workbench.model.records import Link, Role
 from workbench.project.navigation import Mark
 
 
@@ -169,3 +171,33 @@ def test_after_any_keys_the_view_shows_what_the_project_holds(user, seed):
         for index, _y in user.view.page.rows_in_sight():
             assert user.row(index) == [[contents[span.segment] for span in side] for side in linked.links[index].sides]
     assert not user.window.findChild(QMessageBox)
+
+
+def test_a_note_being_typed_goes_to_the_row_that_replaces_its_own(user):
+    user.press("T")
+    user.type("Compare the scholia")
+    old = user.view.store.row(0).link
+    with user.project.edit("Re-align") as editor:
+        editor.delete_links([old.id])
+        editor.insert_links(user.view.item.id, [Link(old.sides)])
+    user.wait()
+    user.press("Esc")
+    assert user.view.store.row(0).link.note == "Compare the scholia"
+
+
+def test_a_sentence_that_could_not_be_saved_returns_to_the_editor(user, monkeypatch):
+    user.press("Down", "E")
+    user.type(" more")
+    with monkeypatch.context() as patch:
+        patch.setattr(user.project, "require_writable", Mock(side_effect=HexaplaError("The disk is full.")))
+        user.press("Tab")
+    assert user.view.editor.toPlainText() == "λόγος 1. more"
+    user.press("F2")
+    assert user.row(1)[0] == ["λόγος 1. more"]
+
+
+def test_a_released_row_is_the_engines_again(user):
+    user.press("Down", "Ctrl+Backspace")
+    assert user.view.store.row(0).link.decided
+    user.press("Shift+R")
+    assert not user.view.store.row(0).link.decided

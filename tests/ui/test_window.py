@@ -16,6 +16,7 @@ from workbench.ui.dialogs.importing import ImportDialog
 from workbench.ui.dialogs.properties import RenameDialog, TextProperties
 from workbench.ui.jobs_bar import JobLine
 from workbench.ui.views.parallel import ParallelView
+from workbench.ui.views.registry import RESULT_VIEWS
 
 
 def drop(user, path):
@@ -34,7 +35,8 @@ def endless(progress):
 def test_every_action_has_a_method_and_its_own_documented_keys():
     manual = (Path(__file__).parents[2] / "docs" / "keys.md").read_text(encoding="utf-8")
     for name, action in ACTIONS.items():
-        assert hasattr(ParallelView if Needs.VIEW in action.needs else Commands, name)
+        owners = RESULT_VIEWS.values() if Needs.VIEW in action.needs else [Commands]
+        assert any(hasattr(owner, name) for owner in owners)
         assert not action.keys or f"`{action.keys[0]}`" in manual
     assert max(Counter(key for action in ACTIONS.values() for key in action.keys).values()) == 1
 
@@ -205,7 +207,6 @@ def test_align_offers_one_authors_texts_and_asks_again_after_a_wrong_folder(user
     with Project(path, create=True) as project, project.edit("Build") as editor:
         for name, language, author in shelf:
             editor.add_document(Document(Text(name, language, metadata={"author": author}), [Segment(name)]))
-    monkeypatch.setattr("workbench.ui.dialogs.aligning._installed_model", lambda: None)
     monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.getExistingDirectory", lambda *_: str(tmp_path))
     user.start(path)
     user.press("Ctrl+L")

@@ -22,6 +22,8 @@ class Mark(IntFlag):
     BOOKMARKED = 4
     PARATEXT = 8
     UNEVEN = 16  # not one segment from each text
+    REJECTED = 32
+    PASSAGE = 64
 
 
 class Committing(Exception):

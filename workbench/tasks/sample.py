@@ -1,4 +1,4 @@
-"""Builds the sample project by really importing and aligning the passages in resources/sample."""
+"""Builds the sample project by really importing, aligning and searching the passages in resources/sample."""
 
 from collections import Counter
 from dataclasses import replace
@@ -9,11 +9,12 @@ from typing import NamedTuple
 from workbench.formats.reading import ReadOptions
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import SILENT, Progress
-from workbench.model.records import Result, Text
+from workbench.model.records import Result, ResultKind, Text
 from workbench.model.rows import is_paratext
+from workbench.model.segmenting import Segmentation
 from workbench.project.file import Project
 from workbench.project.queries import Queries
-from workbench.tasks import aligning, importing, library
+from workbench.tasks import aligning, finding, importing, library
 from workbench.tasks.opening import opened
 
 
@@ -22,6 +23,7 @@ class _Passage(NamedTuple):
     name: str
     language: str
     siglum: str
+    segmentation: Segmentation = Segmentation.AUTO
 
 
 _ALIGNMENTS = {
@@ -34,6 +36,14 @@ _ALIGNMENTS = {
         _Passage("gallic-war.en.txt", "Gallic War, English (sample)", "en", "Gall. tr."),
     ),
 }
+_SEARCH = "John in the readings (sample)"
+_SPELLINGS = (
+    _Passage("john.old.txt", "John 1, old spelling (sample)", "cu", "Jn", Segmentation.LINES),
+    _Passage("readings.synodal.txt", "Readings, Synodal (sample)", "cu", "Syn.", Segmentation.LINES),
+)
+_SLAVONIC_RIGHTS = (
+    "A sample, not for citation. A public-domain text, typed by a language model; it follows no manuscript."
+)
 _ORIGINAL_RIGHTS = "A sample, not for citation. The text is in the public domain."
 _TRANSLATION_RIGHTS = "A sample, not for citation. Translated for Hexapla by a language model; MIT licence."
 
@@ -44,7 +54,9 @@ def build_sample(path: Path, progress: Progress = SILENT) -> list[str]:
         items = library.contents(project.queries)
         if not items:
             for index, (name, pair) in enumerate(_ALIGNMENTS.items()):
-                _add_alignment(project, name, pair, progress.part(*(n / len(_ALIGNMENTS) for n in (index, index + 1))))
+                _add_alignment(project, name, pair, progress.part(0.4 * index, 0.4 * (index + 1)))
+            old, synodal = (_add_text(project, passage, _SLAVONIC_RIGHTS) for passage in _SPELLINGS)
+            finding.find(project, old.id, [synodal.id], name=_SEARCH, progress=progress.part(0.8, 1))
         elif not any(text.metadata.get("sample") for text in project.queries.texts()):
             raise HexaplaError(f"{path.name} already holds other work. Choose another file for the sample.")
         opening = f"{path} holds the sample already, and is left as it is." if items else f"Built {path}."
@@ -58,7 +70,9 @@ def _add_alignment(project: Project, name: str, pair: tuple[_Passage, _Passage],
 
 def _add_text(project: Project, passage: _Passage, rights: str) -> Text:
     with resources.as_file(resources.files("workbench.resources") / "sample" / passage.file) as file:
-        reading = importing.preview(file, ReadOptions(name=passage.name, language=passage.language))
+        reading = importing.preview(
+            file, ReadOptions(name=passage.name, language=passage.language, segmentation=passage.segmentation)
+        )
     text = reading.document.text
     text = replace(text, siglum=passage.siglum, rights=rights, metadata={**text.metadata, "sample": True})
     return importing.store(project, replace(reading, document=replace(reading.document, text=text)))
@@ -66,9 +80,11 @@ def _add_text(project: Project, passage: _Passage, rights: str) -> Text:
 
 def _findings(queries: Queries, result: Result) -> list[str]:
     """The summary, how many rows there are of each shape, and the first that is not one to one."""
+    lines = ["", f"{result.name}: {library.summary(queries, result)}"]
+    if result.kind == ResultKind.RETRIEVAL:
+        return lines
     rows = [row for row in queries.links(result.id) if not is_paratext(row)]
     shapes = Counter(":".join(str(len(cell)) for cell in row.sides) for row in rows)
-    lines = ["", f"{result.name}: {library.summary(queries, result)}"]
     lines.append("  Sentences paired " + ", ".join(f"{shape} ({number})" for shape, number in shapes.most_common()))
     if example := next((row for row in rows if all(row.sides) and len(row.segments) > 2), None):
         segments = queries.segments_by_id(example.segments)

@@ -32,6 +32,7 @@ MENUS: dict[str, list[Action | None]] = {
         Action("open_sample", "Open the Sample"),
         None,
         Action("import_texts", "Import…", ("Ctrl+I",)),
+        Action("import_folder", "Import a Folder of Pages…", ("Ctrl+Shift+I",)),
         Action("align_texts", "Align…", ("Ctrl+L",), _CHANGE),
         Action("export_item", "Export…", ("Ctrl+E",), Needs.ITEM),
         None,
@@ -70,11 +71,28 @@ MENUS: dict[str, list[Action | None]] = {
         None,
         Action("toggle_confirmed", "Confirm or Unconfirm", ("S",), _CORRECT),
         Action("confirm_through", "Confirm All up to Here", ("C",), _CORRECT),
+        Action("release_row", "Release Row", ("Shift+R",), _CORRECT),
         Action("toggle_bookmark", "Bookmark", ("M",), _CORRECT),
         Action("write_note", "Write a Note", ("T",), _CORRECT),
         None,
         Action("realign_here", "Re-align between Confirmed Rows", ("R",), _CORRECT),
         Action("realign_all", "Re-align All Undecided Rows", ("Ctrl+R",), _CORRECT),
+    ],
+    "&Parallels": [
+        Action("find_parallels", "Find Parallels…", ("Ctrl+Shift+F",), _CHANGE),
+        Action("run_again", "Run Again", ("F5",), Needs.VIEW | Needs.WRITING),
+        None,
+        Action("accept_hit", "Accept", ("A",), _CORRECT),
+        Action("reject_hit", "Reject", ("X",), _CORRECT),
+        Action("undecide_hit", "Leave Undecided", ("Z",), _CORRECT),
+        None,
+        Action("open_as_alignment", "Open as Alignment", ("P",), _CORRECT),
+        Action("show_in_text", "Show in Its Text", ("V",), _MOVE),
+        Action("toggle_weak", "Show or Hide Weak Hits", ("W",), _MOVE),
+        Action("toggle_differences", "Show or Hide Differences", ("H",), _MOVE),
+        None,
+        Action("choose_profile", "Folding Profile…", ("Ctrl+Shift+P",), _CHANGE | Needs.ITEM),
+        Action("evaluate_result", "Evaluate…", ("Ctrl+Shift+E",), Needs.ITEM),
     ],
     "&Go": [
         Action("start_search", "Find…", ("Ctrl+F",), Needs.PROJECT),
@@ -114,9 +132,18 @@ MENUS: dict[str, list[Action | None]] = {
 }
 
 ACTIONS = {action.name: action for menu in MENUS.values() for action in menu if action}
-TOOLBAR = ("import_texts", "align_texts", "export_item")
-LIBRARY_MENU = ("align_texts", "export_item", "rename_item", "show_properties", "delete_item")
+TOOLBAR = ("import_texts", "align_texts", "find_parallels", "export_item")
+LIBRARY_MENU = (
+    "align_texts",
+    "find_parallels",
+    "choose_profile",
+    "export_item",
+    "rename_item",
+    "show_properties",
+    "delete_item",
+)
 VIEW_MENU = (
-    *("toggle_confirmed", "merge_with_above", "split_row", "unlink", "toggle_bookmark", "write_note"),
-    *("edit_sentence", "choose_role", "copy", "realign_here"),
+    *("accept_hit", "reject_hit", "undecide_hit", "open_as_alignment", "show_in_text"),
+    *("toggle_confirmed", "release_row", "merge_with_above", "split_row", "unlink", "toggle_bookmark", "write_note"),
+    *("edit_sentence", "choose_role", "copy", "find_parallels", "realign_here"),
 )

@@ -10,15 +10,18 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
 from workbench import __version__
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import Progress
-from workbench.model.records import Text
+from workbench.model.records import Result, Text
 from workbench.project.file import SUFFIX, Project
 from workbench.tasks import importing, library
 from workbench.ui import settings
 from workbench.ui.desk import Desk
 from workbench.ui.dialogs.aligning import AlignDialog
+from workbench.ui.dialogs.evaluating import EvaluateDialog
 from workbench.ui.dialogs.exporting import ExportDialog
+from workbench.ui.dialogs.finding import FindDialog
 from workbench.ui.dialogs.importing import ImportDialog
 from workbench.ui.dialogs.keys import KeysDialog
+from workbench.ui.dialogs.profiles import ProfileDialog
 from workbench.ui.dialogs.properties import RenameDialog, ResultProperties, TextProperties
 from workbench.ui.widgets import confirm, message_box, present, show_error
 
@@ -26,7 +29,7 @@ if TYPE_CHECKING:
     from workbench.ui.window import Window
 
 _PROJECTS = f"Hexapla projects (*{SUFFIX})"
-_TEXTS = "Texts (*.xml *.tei *.txt);;All files (*)"
+_TEXTS = "Texts (*.xml *.tei *.txt *.docx *.conllu *.conll *.zip);;All files (*)"
 _BUILDING = "Building the sample"
 
 
@@ -82,6 +85,10 @@ class Commands:
         chosen, _ = QFileDialog.getOpenFileNames(self._window, "Import", str(_last_folder()), _TEXTS)
         self.import_paths([Path(path) for path in chosen])
 
+    def import_folder(self) -> None:
+        if chosen := QFileDialog.getExistingDirectory(self._window, "Import a Folder of Pages", str(_last_folder())):
+            self.import_paths([Path(chosen)])
+
     def import_paths(self, paths: Sequence[Path]) -> None:
         """One dialog after another. Without a project, asks first where to make one."""
         if not paths:
@@ -116,6 +123,25 @@ class Commands:
         if len(self._desk.session.texts) < 2:
             raise HexaplaError("Aligning takes two texts. Import an edition and its translation first.")
         present(AlignDialog(self._window, self._desk.session, self._desk.open_when_listed))
+
+    def find_parallels(self) -> None:
+        desk = self._desk
+        if not desk.session.texts:
+            raise HexaplaError("There is nothing to search yet. Import a text first.")
+        selection = desk.view.selected_segments() if desk.view else None
+        chosen = desk.session.texts[item.texts[0]] if isinstance(item := desk.item, Result) else item
+        present(FindDialog(self._window, desk.session, selection, chosen, desk.open_when_listed))
+
+    def choose_profile(self) -> None:
+        if item := self._desk.item:
+            present(
+                ProfileDialog(self._window, self._desk.session, item.id if isinstance(item, Text) else item.texts[0])
+            )
+
+    def evaluate_result(self) -> None:
+        if not isinstance(item := self._desk.item, Result):
+            raise HexaplaError("A text cannot be evaluated. Choose a search for parallels, or an alignment.")
+        present(EvaluateDialog(self._window, self._desk.session, item))
 
     def export_item(self) -> None:
         if item := self._desk.item:

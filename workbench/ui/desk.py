@@ -23,7 +23,10 @@ from workbench.ui.widgets import Banner, without_mnemonics
 _ADVICE = (
     ("An empty project", "Import an edition and its translation, as TEI or plain text, or drop the files here."),
     ("One text so far", "Import a translation or another edition of the same work, and then align the two."),
-    ("Ready to align", "Align two of the texts, or open a text or an alignment from the library on the left."),
+    (
+        "Ready to align",
+        "Align two texts, find where one stands in another, or open something from the library on the left.",
+    ),
 )
 
 
@@ -48,7 +51,7 @@ class Desk(QWidget):
         self.tabs.tabBar().setDrawBase(False)
         self.pages = QStackedWidget()
         for count, (title, advice) in enumerate(_ADVICE):
-            offered = ("import_texts",) if count < 2 else ("align_texts", "import_texts")
+            offered = ("import_texts",) if count < 2 else ("align_texts", "find_parallels", "import_texts")
             self.pages.addWidget(Invitation(title, advice, [actions[name] for name in offered]))
         self.pages.addWidget(self.tabs)
         layout = QVBoxLayout(self)
@@ -91,7 +94,7 @@ class Desk(QWidget):
             self.open_item(item)
         self.tabs.setCurrentIndex(left["current"])
 
-    def open_item(self, item: Text | Result) -> None:
+    def open_item(self, item: Text | Result, row: int | None = None) -> None:
         view = next((view for view in self.views if view.item.id == item.id), None)
         if not view:
             view = view_of(self.session, item)
@@ -99,17 +102,20 @@ class Desk(QWidget):
             (view.focusProxy() or view).addActions(keys)
             view.selection_changed.connect(self._show_selection)
             view.search_reported.connect(self.search_reported)
+            view.item_wanted.connect(self.open_when_listed)
             view.note_wanted.connect(self._start_note)
             view.menu_wanted.connect(lambda at: self._pop_up(VIEW_MENU, at))
             if place := settings.recall(f"places/{item.id}"):
                 view.return_to(place)
             self.tabs.addTab(view, without_mnemonics(item.name))
+        if row is not None:
+            view.show_row(row)
         self.tabs.setCurrentWidget(view)
         view.setFocus()
 
-    def open_when_listed(self, item: Text | Result) -> None:
+    def open_when_listed(self, item: Text | Result, row: int | None = None) -> None:
         """For what a job has just made: its change notice may still be on its way."""
-        self.session.read(lambda queries: self.open_item(item) if self.session.item(item.id) else None)
+        self.session.read(lambda queries: self.open_item(item, row) if self.session.item(item.id) else None)
 
     def close_tab(self, index: int) -> None:
         if isinstance(view := self.tabs.widget(index), View):

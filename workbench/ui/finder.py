@@ -20,13 +20,16 @@ class Finder(QWidget):
         self.report = label(tone="faint")
         self.query = QLineEdit(placeholderText="Find, with or without accents", clearButtonEnabled=True)
         self.citation = QLineEdit(placeholderText="Go to citation")
-        self.query.setFixedWidth(240)
-        self.citation.setFixedWidth(130)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addStretch()
-        for widget in (self.report, self.query, self.citation):
-            layout.addWidget(widget)
+        layout.addWidget(self.report)
+        for box, width in ((self.query, 240), (self.citation, 130)):
+            # In a narrow window they shrink, or the toolbar would hide them in mid-search.
+            box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            box.setMinimumWidth(70)
+            box.setMaximumWidth(width)
+            layout.addWidget(box, width)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE)
         self._pause.timeout.connect(self._search)
         self.query.textEdited.connect(lambda: self._pause.start())

@@ -1,5 +1,6 @@
 """The list of a project's texts and results."""
 
+from collections.abc import Mapping
 from html import escape
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, QTimer, Signal
@@ -8,7 +9,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemD
 
 from workbench.model.languages import language_name
 from workbench.model.progress import Progress
-from workbench.model.records import Result, Text
+from workbench.model.records import Result, ResultKind, Text
 from workbench.project.journal import Change
 from workbench.tasks import library
 from workbench.ui.look import Look, serif
@@ -16,6 +17,7 @@ from workbench.ui.session import Session
 
 _ITEM, _SUMMARY = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
 _QUIET_MILLISECONDS = 1500  # counting waits for a pause in the editing
+_SHELVES = {ResultKind.ALIGNMENT: "Alignments", ResultKind.RETRIEVAL: "Parallels"}
 _Index = QModelIndex | QPersistentModelIndex
 
 
@@ -95,7 +97,10 @@ class Library(QListWidget):
     def _fill(self) -> None:
         chosen, self._entries = self.chosen(), {}
         self.clear()
-        for title, items in (("Texts", self._session.texts), ("Alignments", self._session.results)):
+        shelves: dict[str, Mapping[int, Text | Result]] = {"Texts": self._session.texts}
+        for kind, title in _SHELVES.items():
+            shelves[title] = {key: result for key, result in self._session.results.items() if result.kind == kind}
+        for title, items in shelves.items():
             if items or title == "Texts":
                 QListWidgetItem(title, self).setFlags(Qt.ItemFlag.NoItemFlags)
             for key, item in items.items():

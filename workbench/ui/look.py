@@ -30,17 +30,20 @@ class Colours:
     doubt_wash: str
     doubt_cursor: str
     match: str
+    spelling: str
+    added: str
+    context: str  # the words around a hit
 
 
 LIGHT = Colours(
     paper="#fcfaf5", panel="#f1ede3", ink="#26221c", faint="#726a5c", rule="#e2dccd", rubric="#93362a",
     cursor="#f2eee4", confirmed="#3f7550", doubt="#a5650b", doubt_wash="#fcf4e0", doubt_cursor="#f1e3c0",
-    match="#f5d76e",
+    match="#f5d76e", spelling="#4f7396", added="#2f7d5c", context="#8a8272",
 )  # fmt: skip
 DARK = Colours(
     paper="#1e1d1b", panel="#282624", ink="#e2dccf", faint="#9d9686", rule="#393632", rubric="#e2917f",
     cursor="#302e2b", confirmed="#84b893", doubt="#dfa74b", doubt_wash="#29241a", doubt_cursor="#3d3422",
-    match="#6f5a14",
+    match="#6f5a14", spelling="#8fb2d4", added="#7cc7a2", context="#8a8475",
 )  # fmt: skip
 
 
@@ -131,6 +134,7 @@ QLabel[tone="faint"] {{ color: {c.faint}; }}
 QLabel[tone="rubric"] {{ color: {c.rubric}; }}
 #library {{ background: {c.panel}; border: none; outline: none; }}
 #banner {{ background: {c.doubt_wash}; border-bottom: 1px solid {c.rule}; }}
+#footer {{ border-top: 1px solid {c.rule}; }}
 #page {{ background: {c.paper}; }}
 #note {{ border: 1px solid {c.rule}; border-radius: 4px; background: {c.paper}; }}
 #note:focus, #sentence {{ border: 1px solid {c.rubric}; background: {c.paper}; }}

@@ -46,10 +46,25 @@ class Session(QObject):
         self._serve_readers()
 
     def edit(
-        self, work: Callable[[Progress], T], done: Callable[[T], object] | None = None, *, cancellable: bool = False
+        self,
+        work: Callable[[Progress], T],
+        done: Callable[[T], object] | None = None,
+        *,
+        cancellable: bool = False,
+        failed: Callable[[], object] | None = None,
     ) -> None:
         """Edits queue up in a thread, so that neither a busy project nor a slow disk holds up the window."""
-        self.jobs.start_in_turn("Saving", work, done, self._refuse, cancellable=cancellable)
+
+        def refuse(error: Exception) -> None:
+            if failed:
+                failed()
+            self._refuse(error)
+
+        self.jobs.start_in_turn("Saving", work, done, refuse, cancellable=cancellable)
+
+    def after_edits(self, title: str, work: Callable[[Progress], object], said: str) -> None:
+        """Run an engine once the edits that are still queued, which it must respect, have been saved."""
+        self.edit(lambda _: None, lambda _: self.jobs.start(title, work, lambda _: self.said.emit(said)))
 
     def close(self) -> None:
         self.closed = True

@@ -1,8 +1,13 @@
 """What the dialogs share."""
 
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QVBoxLayout, QWidget
+from collections.abc import Callable
 
+from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QVBoxLayout, QWidget
+from shiboken6 import isValid
+
+from workbench.model.errors import HexaplaError
 from workbench.model.languages import COMMON_LANGUAGES, language_name, normalise_language
+from workbench.ui.session import Session
 from workbench.ui.widgets import label
 
 
@@ -37,6 +42,45 @@ class FormDialog(QDialog):
     def complain(self, problem: str) -> None:
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
+
+
+class SavingDialog(FormDialog):
+    """Stays open, saying why, until its change has been saved."""
+
+    def __init__(self, parent: QWidget, session: Session, title: str, verb: str) -> None:
+        super().__init__(parent, title, verb)
+        self._session = session
+        self.proceed.setEnabled(not session.project.read_only)
+
+    def accept(self) -> None:
+        try:
+            work = self._change()
+        except HexaplaError as error:
+            self.complain(str(error))
+        else:
+            self._session.jobs.start_in_turn("Saving", lambda _: work(), self._saved, self._refused)
+
+    def _change(self) -> Callable[[], None]:
+        raise NotImplementedError
+
+    def _saved(self, outcome: None) -> None:
+        if isValid(self):
+            super().accept()
+
+    def _refused(self, error: Exception) -> None:
+        if isValid(self) and isinstance(error, HexaplaError):
+            self.complain(str(error))
+        else:
+            self._session.failed.emit(error)
+
+
+def text_box(session: Session, chosen: int) -> QComboBox:
+    box = QComboBox()
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    for text in session.texts.values():
+        box.addItem(f"{text.name} — {language_name(text.language)}", text)
+    box.setCurrentIndex(list(session.texts).index(chosen))
+    return box
 
 
 class LanguageBox(QComboBox):

@@ -4,46 +4,25 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
-from shiboken6 import isValid
 
-from workbench.model.errors import HexaplaError
 from workbench.model.records import Result, Text
 from workbench.tasks import library
-from workbench.ui.dialogs.form import FormDialog, LanguageBox
+from workbench.ui.dialogs.form import LanguageBox, SavingDialog
 from workbench.ui.session import Session
 from workbench.ui.widgets import label
 
 
-class RenameDialog(FormDialog):
+class RenameDialog(SavingDialog):
     def __init__(self, parent: QWidget, session: Session, item: Text | Result, title: str = "Rename") -> None:
-        super().__init__(parent, title, "Save")
-        self._session, self._item = session, item
+        super().__init__(parent, session, title, "Save")
+        self._item = item
         self.name = QLineEdit(item.name)
         self.name.selectAll()
         self.form.addRow("&Name", self.name)
-        self.proceed.setEnabled(not session.project.read_only)
-
-    def accept(self) -> None:
-        try:
-            work = self._change()
-        except HexaplaError as error:
-            self.complain(str(error))
-        else:
-            self._session.jobs.start_in_turn("Saving", lambda _: work(), self._saved, self._refused)
 
     def _change(self) -> Callable[[], None]:
         project, item, name = self._session.project, self._item, self.name.text()
         return lambda: library.rename(project, item, name) if name != item.name else None
-
-    def _saved(self, outcome: None) -> None:
-        if isValid(self):
-            super().accept()
-
-    def _refused(self, error: Exception) -> None:
-        if isValid(self) and isinstance(error, HexaplaError):
-            self.complain(str(error))
-        else:
-            self._session.failed.emit(error)
 
 
 class ResultProperties(RenameDialog):

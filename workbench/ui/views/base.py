@@ -30,6 +30,7 @@ class View(QWidget):
     search_reported = Signal(str)
     note_wanted = Signal()
     menu_wanted = Signal(object)  # at this point of the screen
+    item_wanted = Signal(object, object)  # a text or result to open, and the id of a row to show, or None
 
     def __init__(self, session: Session, item: Text | Result) -> None:
         super().__init__()
@@ -62,6 +63,13 @@ class View(QWidget):
 
     def return_to(self, place: dict[str, Any]) -> None:
         raise NotImplementedError
+
+    def show_row(self, key: int) -> None:
+        raise NotImplementedError
+
+    def selected_segments(self) -> tuple[Text, list[int]] | None:
+        """What Find Parallels can look for."""
+        return None
 
     def finish_typing(self) -> None:
         """Save what is being typed, if anything."""

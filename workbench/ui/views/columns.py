@@ -5,18 +5,22 @@ from typing import Any
 
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QGuiApplication, QPainter, QPaintEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from workbench.model.folding import fold
-from workbench.model.records import Result, Text
+from workbench.model.progress import Progress
+from workbench.model.records import Link, Result, Text
 from workbench.project.journal import Change
 from workbench.project.navigation import Mark, next_flagged
-from workbench.tasks import searching
+from workbench.tasks import rows, searching
 from workbench.tasks.library import counted
+from workbench.tasks.profiles import profile_of, same_language
+from workbench.ui import settings
 from workbench.ui.jobs import Job
 from workbench.ui.look import serif
 from workbench.ui.session import Session
 from workbench.ui.views.base import View
+from workbench.ui.views.differences import Legend
 from workbench.ui.views.overview import Lane, Overview
 from workbench.ui.views.page import Page
 from workbench.ui.views.row_store import RowStore
@@ -26,10 +30,13 @@ _TITLE_ROWS = 3  # this many headings may stand above the first sentence when a 
 
 
 class ColumnsView(View):
+    store_type: type[RowStore] = RowStore
+    page_type: type[Page] = Page
+
     def __init__(self, session: Session, item: Text | Result) -> None:
         super().__init__(session, item)
-        self.store = RowStore(session, item, self)
-        self.page = Page(self.store, session.look, self.texts)
+        self.store = self.store_type(session, item, self)
+        self.page = self.page_type(self.store, session.look, self.texts)
         self.overview = Overview(session.look)
         self.banner = Banner()
         self._heads = _ColumnHeads(self)
@@ -38,7 +45,10 @@ class ColumnsView(View):
         layout = QGridLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
-        layout.addWidget(self.banner, 0, 0, 1, 2)
+        self.above = QVBoxLayout()
+        self.above.addWidget(self.banner)
+        layout.addLayout(self.above, 0, 0, 1, 2)
+        layout.addWidget(self._build_footer(), 3, 0, 1, 2)
         layout.addWidget(self._heads, 1, 0)
         layout.addWidget(self.page, 2, 0)
         layout.addWidget(self.overview, 1, 1, 2, 1)
@@ -54,6 +64,7 @@ class ColumnsView(View):
         session.changed.connect(self._follow)
         self.store.when_loaded(self._pass_front_matter)
         self._show_notice()
+        self._offer_differences()
 
     @property
     def texts(self) -> list[Text]:
@@ -93,18 +104,50 @@ class ColumnsView(View):
             else:
                 self.page.move_cursor(index, jump=True)
 
-        project, item, side = self.session.project, self.item, self.page.side
-        self.session.jobs.start(
-            "", lambda _: searching.row_cited(project, item, citation, side), self.once_loaded(arrive)
-        )
+        self.session.jobs.start("", self._row_cited(citation), self.once_loaded(arrive))
+
+    def show_row(self, key: int) -> None:
+        self.store.when_loaded(lambda: self._jump(self.store.outline.index_of(key) or 0))
+
+    def selected_segments(self) -> tuple[Text, list[int]] | None:
+        selection, side = self.page.selection, self.page.side
+        if isinstance(self.item, Text):
+            return self.item, self.store.outline.ids[selection.start : selection.stop]
+        if not (current := self.store.row(self.page.index)):
+            return None
+        text = (current.texts or self.texts)[side]
+        chosen = (row for row in map(self.store.row, selection) if row and (row.texts or self.texts)[side] == text)
+        return text, list(dict.fromkeys(segment.id for row in chosen for segment in row.cells[side]))
+
+    def toggle_differences(self) -> None:
+        if len(self.texts) == 2:
+            self.marking.click()
+        else:
+            self.session.said.emit("Differences are marked where two texts stand side by side.")
+
+    def seek(self, step: int, otherwise: str, wanted: Mark = Mark.NONE, without: Mark = Mark.NONE) -> None:
+        start = self.page.index
+        index = next_flagged(self.store.outline.having(wanted, without), start, step)
+        if index is None:
+            self.session.said.emit(otherwise)
+            return
+        self.page.move_cursor(index, jump=True)
+        if (index - start) * step <= 0:
+            self.session.said.emit(f"Went on from the {'beginning' if step > 0 else 'end'}.")
+
+    def note_saver(self, link: Link) -> Callable[[str], None]:
+        session, result = self.session, self.item.id
+        return lambda note: session.edit(lambda _: rows.set_note(session.project, result, link.id, note, link.segments))
 
     def copy(self) -> None:
-        rows = [row for index in self.page.selection if (row := self.store.row(index))]
-        if segments := [segment for row in rows for segment in row.cells[self.page.side]]:
-            text = self.texts[self.page.side]
+        side = self.page.side
+        chosen = [row for index in self.page.selection if (row := self.store.row(index))]
+        if segments := [segment for row in chosen for segment in row.cells[side]]:
+            text = (chosen[0].texts or self.texts)[side]
+            words = (s.content[slice(*row.focus.get(side, (0, None)))] for row in chosen for s in row.cells[side])
             span = "–".join(dict.fromkeys(filter(None, (segments[0].citation, segments[-1].citation))))
             source = f"{text.siglum or text.name} {span}".strip()
-            QGuiApplication.clipboard().setText(f"{' '.join(segment.content for segment in segments)} ({source})")
+            QGuiApplication.clipboard().setText(f"{' '.join(words)} ({source})")
             self.session.said.emit(f"Copied {source}.")
 
     def next_sentence(self) -> None:
@@ -116,6 +159,42 @@ class ColumnsView(View):
     def once_loaded(self, use: Callable[[Any], object]) -> Callable[[Any], None]:
         """For a job's outcome, which may arrive while the outline is loading or after the view has closed."""
         return lambda outcome: self.store.when_loaded(lambda: use(outcome))
+
+    def _row_cited(self, citation: str) -> Callable[[Progress], int | None]:
+        project, item, side = self.session.project, self.item, self.page.side
+        return lambda _: searching.row_cited(project, item, citation, side)
+
+    def _build_footer(self) -> QFrame:
+        self.marking, self.legend = QCheckBox("Differences"), Legend(self.session.look)
+        self.marking.clicked.connect(self._choose_differences)
+        self._footer_frame = QFrame()
+        self._footer_frame.setObjectName("footer")
+        self.footer = QHBoxLayout(self._footer_frame)
+        self.footer.setContentsMargins(14, 3, 8, 2)
+        self.footer.addWidget(self.marking)
+        self.footer.addWidget(self.legend)
+        self.footer.addStretch()
+        return self._footer_frame
+
+    def _compared_texts(self) -> list[Text]:
+        return self.texts
+
+    def _choose_differences(self, wanted: bool) -> None:
+        settings.remember(f"differences/{self.item.id}", wanted)
+        self._offer_differences()
+
+    def _offer_differences(self) -> None:
+        """Unasked, they are marked only between texts whose letters can be compared."""
+        one, *others = self._compared_texts()
+        alike = isinstance(self.item, Result) and (
+            bool(self.item.parameters.get("passage"))
+            or all(same_language(one, text) and profile_of(one).name == profile_of(text).name for text in others)
+        )
+        self.page.comparing = len(self.texts) == 2 and settings.recall(f"differences/{self.item.id}", alike)
+        self.marking.setChecked(self.page.comparing)
+        self.legend.setVisible(self.page.comparing)
+        self._footer_frame.setVisible(alike or self.page.comparing or self.page_type is not Page)
+        self.page.update()
 
     def _find(self, step: int, start: int) -> None:
         def found(matches: set[int]) -> None:
@@ -155,6 +234,7 @@ class ColumnsView(View):
             self.page.set_texts(self.texts)
             self._heads.update()
             self._show_notice()
+            self._offer_differences()
 
     def _show_notice(self) -> None:
         self.banner.say(self.item.notice if isinstance(self.item, Result) else "")
@@ -165,6 +245,7 @@ class ColumnsView(View):
             Lane(outline.having(Mark.PARATEXT), colours.rule, 7, 9),
             Lane(outline.having(Mark.CONFIRMED), colours.confirmed, 2, 4),
             Lane(outline.having(Mark.DOUBTFUL), colours.doubt, 7, 9),
+            Lane(outline.having(Mark.REJECTED), colours.rubric, 12, 4),
             Lane(outline.having(Mark.BOOKMARKED), colours.rubric, 2, 18),
             Lane(self._match_flags(), colours.faint, 17, 4),
         ]

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu
 
+from workbench.model.errors import HexaplaError
 from workbench.model.records import Result, Role, Segment, Text
 from workbench.project.file import Project
 from workbench.tasks import text_edits
@@ -86,13 +88,14 @@ class EditableView(ColumnsView):
         caret = sentence.block.offset_at(point - self._box_of(sentence).topLeft()) if sentence and point else None
         self._open_editor(inserting=False, caret=caret)
 
-    def _open_editor(self, *, inserting: bool, caret: int | None = None) -> None:
+    def _open_editor(self, *, inserting: bool, caret: int | None = None, typed: str | None = None) -> None:
         if self.session.project.read_only or self.editor or not (sentence := self._sentence()):
             return
         if caret is None:
             self.page.reveal(self.page.index)
         segment, self._inserting = sentence.segment, inserting
         content, font = "" if inserting else segment.content, text_font(segment.role, self.session.look.em)
+        content = content if typed is None else typed
         caret = len(content) if caret is None else caret
         self.editor = SentenceEditor(self.page, content, font, caret, 0 if inserting else sentence.indent)
         self.editor.saved.connect(lambda typed, step: self._save(segment, typed, step, inserting))
@@ -105,13 +108,33 @@ class EditableView(ColumnsView):
 
     def _save(self, segment: Segment, typed: str, step: int, inserting: bool) -> None:
         project = self.session.project
-        if inserting and typed.strip():
-            self.session.edit(lambda _: text_edits.insert_segment(project, segment.id, typed))
-            self._after_edits(self.next_sentence)
-        elif not inserting and typed != segment.content:
-            self.session.edit(lambda _: text_edits.edit_segment(project, segment.id, typed))
-        if step:
-            self._after_edits(lambda: self._edit_at(None) if self.page.step_sentence(step) else None)
+        changed = bool(typed.strip()) if inserting else typed != segment.content
+        change = text_edits.insert_segment if inserting else text_edits.edit_segment
+
+        def go_on(outcome: object) -> None:
+            if inserting and changed:
+                self.next_sentence()
+            if step and self.page.step_sentence(step):
+                self._edit_at(None)
+
+        self.session.edit(
+            lambda _: change(project, segment.id, typed) if changed else None,
+            self.once_loaded(go_on),
+            failed=lambda: self._take_back(segment, typed, inserting),
+        )
+
+    def _take_back(self, segment: Segment, typed: str, inserting: bool) -> None:
+        """What could not be saved returns to the editor or, where that has no place any more, to the clipboard."""
+        index = None if self.store.closed or self.editor else self.store.find(segment.id, segment.id)
+        for side in range(len(self.texts) if index is not None else 0):
+            for number, sentence in enumerate(self.page.cell(index or 0, side)):
+                if sentence.segment.id == segment.id:
+                    self.page.move_cursor(index or 0, side, number)
+                    self._open_editor(inserting=inserting, typed=typed)
+                    if self.editor:
+                        return
+        QGuiApplication.clipboard().setText(typed)
+        self.session.failed.emit(HexaplaError("The sentence was not saved. What you typed is on the clipboard."))
 
     def _after_edits(self, then: Callable[[], object]) -> None:
         self.session.edit(lambda _: None, self.once_loaded(lambda _: then()))

@@ -1,14 +1,18 @@
 """Rows of sentences in one or more columns, with a cursor."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 
+from workbench.model.comparison import Piece
 from workbench.model.records import Role, Text
 from workbench.project.navigation import Mark
+from workbench.tasks.profiles import profile_of
 from workbench.ui.look import Look, serif
+from workbench.ui.views.differences import Differences
 from workbench.ui.views.row_area import RowArea
 from workbench.ui.views.row_store import Row, RowStore
 from workbench.ui.views.sentences import Sentence
@@ -16,22 +20,37 @@ from workbench.ui.views.signs import draw_signs
 
 # In ems.
 _LONGEST_LINE = 36
-_MARGIN = 3.9  # for citations
+_MARGIN, _READING_MARGIN = 3.9, 6.4  # for citations
 _GUTTER = 1.7  # for the signs of status
 _EDGE = 0.9
 _UNREAD_HEIGHT = 4
 _MOST_SET = 300
 
 
-class _SetRow(NamedTuple):
+@dataclass
+class SetRow:
     row: Row
     cells: list[list[Sentence]]
     height: float
+    headroom: float
+    differences: Differences | None = None
+
+
+def set_cell(row: Row, side: int, column: QRectF, look: Look, text: Text) -> list[Sentence]:
+    """The sentences of a cell, one under another from the top of `column`."""
+    cell, rtl, focus = [], text.direction == "rtl", row.focus.get(side)
+    for segment in row.cells[side]:
+        annotations, notes = row.annotations.get(segment.id, ()), row.notes.get(segment.id, ())
+        cell.append(Sentence(segment, annotations, notes, column, look.em, rtl, focus, look.colours.context))
+        column = QRectF(column.x(), cell[-1].box.bottom() + round(0.3 * look.em), column.width(), 0)
+    return cell
 
 
 class Page(RowArea):
     cursor_moved = Signal()
     activated = Signal(object)  # at this point
+
+    right_gutter = 0.0  # ems
 
     def __init__(self, store: RowStore, look: Look, texts: Sequence[Text]) -> None:
         super().__init__(lambda: len(store.outline), self._row_height)
@@ -40,7 +59,13 @@ class Page(RowArea):
         self._selection_start = 0
         self.moves = 0  # how often the user has moved the cursor
         self.query = ""
-        self._set_rows: dict[int, _SetRow] = {}
+        self.margin = _MARGIN if len(texts) > 1 else _READING_MARGIN
+        self.comparing = False
+        self.hovered: int | None = None  # the row under the mouse
+        self.lit: Piece | None = None  # and the letters
+        self.setMouseTracking(True)
+        self.scrolled.connect(self._light)
+        self._set_rows: dict[int, SetRow] = {}
         self._place: dict[str, Any] = {}
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         store.changing.connect(self._note_place)
@@ -60,13 +85,22 @@ class Page(RowArea):
     def column(self, side: int) -> QRectF:
         """The measure of a column's text, without its margin."""
         em, count = self._look.em, len(self._texts)
-        pitch = min((self.width() - _GUTTER * em) / count, (_LONGEST_LINE + _MARGIN + _EDGE) * em)
-        left = (self.width() + _GUTTER * em - count * pitch) / 2 + side * pitch
-        left += (_EDGE if self._texts[side].direction == "rtl" else _MARGIN) * em
-        return QRectF(round(left), 0, max(pitch - (_MARGIN + _EDGE) * em, 3 * em), 0)
+        width = self.width() - self.right_gutter * em
+        pitch = min((width - _GUTTER * em) / count, (_LONGEST_LINE + self.margin + _EDGE) * em)
+        left = (width + _GUTTER * em - count * pitch) / 2 + side * pitch
+        left += (_EDGE if self._texts[side].direction == "rtl" else self.margin) * em
+        return QRectF(round(left), 0, max(pitch - (self.margin + _EDGE) * em, 3 * em), 0)
 
     def cell(self, index: int, side: int) -> list[Sentence]:
         return set_row.cells[side] if (set_row := self._set(index)) else []
+
+    def differences(self, index: int) -> Differences | None:
+        if not (self._compares(index) and (set_row := self._set(index))):
+            return None
+        if not set_row.differences:
+            profiles = [profile_of(text) for text in set_row.row.texts or self._texts]
+            set_row.differences = Differences(set_row.cells, profiles)
+        return set_row.differences
 
     def current_sentence(self) -> Sentence | None:
         cell = self.cell(self.index, self.side)
@@ -133,6 +167,10 @@ class Page(RowArea):
                     painter.resetTransform()
                     painter.translate(0, y)
                     self._draw_ground(painter, index, set_row)
+                    if differences := self.differences(index):
+                        differences.draw(
+                            painter, self._look.colours, (0, 1), self.lit if index == self.hovered else None
+                        )
                     self._draw_cells(painter, index, set_row, citations, y)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -173,6 +211,30 @@ class Page(RowArea):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.activated.emit(event.position())
 
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if found := self.row_at(event.position().y()):
+            differences = self.differences(found[0])
+            self._light(
+                found[0], differences.piece_at(event.position() - QPointF(0, found[1])) if differences else None
+            )
+        else:
+            self._light()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._light()
+
+    def _light(self, index: int | None = None, piece: Piece | None = None) -> None:
+        if (index, piece) != (self.hovered, self.lit):
+            self.hovered, self.lit = index, piece
+            self.update()
+
+    def _compares(self, index: int) -> bool:
+        return self.comparing
+
+    def _headroom(self, index: int) -> float:
+        """Room above a row's text, for a title."""
+        return 0
+
     def _turn(self, step: int, extend: bool) -> None:
         y, before = self.y_of(self.index), (self.top, self.hidden)
         self.scroll_by(step * self.height() * 0.88)
@@ -197,29 +259,27 @@ class Page(RowArea):
     def _row_height(self, index: int) -> float:
         return set_row.height if (set_row := self._set(index)) else _UNREAD_HEIGHT * self._look.em
 
-    def _set(self, index: int) -> _SetRow | None:
+    def _set(self, index: int) -> SetRow | None:
         if not (row := self._store.row(index)):
             return None
-        if (known := self._set_rows.get(row.id)) and known.row is row:
+        headroom = self._headroom(index)
+        if (known := self._set_rows.get(row.id)) and known.row is row and known.headroom == headroom:
             return known
         if len(self._set_rows) > _MOST_SET:
             self._set_rows.clear()
         em = self._look.em
         padding = round(em * (0.55 if row.link else 0.15))
         opens = any(s.role == Role.HEADING or (s.starts_paragraph and not row.link) for s in row.segments)
-        cells, bottom = [], 2.0 * em
-        for side, segments in enumerate(row.cells):
-            column, cell = self.column(side).translated(0, padding + (round(0.7 * em) if opens else 0)), []
-            for segment in segments:
-                annotations, notes = row.annotations.get(segment.id, ()), row.notes.get(segment.id, ())
-                cell.append(Sentence(segment, annotations, notes, column, em, self._texts[side].direction == "rtl"))
-                bottom = max(bottom if row.link else 0, cell[-1].box.bottom())
-                column.moveTop(cell[-1].box.bottom() + round(0.3 * em))
-            cells.append(cell)
-        self._set_rows[row.id] = _SetRow(row, cells, bottom + padding)
+        top = headroom + padding + (round(0.7 * em) if opens else 0)
+        cells = [
+            set_cell(row, side, self.column(side).translated(0, top), self._look, text)
+            for side, text in enumerate(row.texts or self._texts)
+        ]
+        bottom = max((cell[-1].box.bottom() for cell in cells if cell), default=0)
+        self._set_rows[row.id] = SetRow(row, cells, max(bottom, 2.0 * em if row.link else 0) + padding, headroom)
         return self._set_rows[row.id]
 
-    def _draw_ground(self, painter: QPainter, index: int, set_row: _SetRow) -> None:
+    def _draw_ground(self, painter: QPainter, index: int, set_row: SetRow) -> None:
         colours, em, marks = self._look.colours, self._look.em, self._store.outline.marks(index)
         band = QRectF(0, 0, self.width(), set_row.height)
         if index in self.selection:
@@ -228,14 +288,16 @@ class Page(RowArea):
             painter.fillRect(band, QColor(colours.doubt_wash))
         if link := set_row.row.link:
             first = self.column(0)
-            left = first.x() - ((_EDGE if self._texts[0].direction == "rtl" else _MARGIN) + _GUTTER) * em
+            left = first.x() - ((_EDGE if self._texts[0].direction == "rtl" else self.margin) + _GUTTER) * em
             rule = QColor(colours.rule)
             rule.setAlphaF(0.6)
             for side in range(len(self._texts)):
                 painter.fillRect(self.column(side).adjusted(0, set_row.height - 1, 0, set_row.height), rule)
-            draw_signs(painter, QPointF(left + em, 1.35 * em), em, colours, marks, noted=bool(link.note))
+            draw_signs(
+                painter, QPointF(left + em, set_row.headroom + 1.35 * em), em, colours, marks, noted=bool(link.note)
+            )
 
-    def _draw_cells(self, painter: QPainter, index: int, set_row: _SetRow, citations: list[str], y: float) -> None:
+    def _draw_cells(self, painter: QPainter, index: int, set_row: SetRow, citations: list[str], y: float) -> None:
         """`citations` holds the last one shown in each column, which is not repeated."""
         colours, em = self._look.colours, self._look.em
         for side, cell in enumerate(set_row.cells):
@@ -244,13 +306,15 @@ class Page(RowArea):
                 plain_to_see = sentence is cell[0] if set_row.row.link else sentence.segment.starts_paragraph
                 point = "" if plain_to_see else "•"  # where the sentence begins
                 opening = citation if citation and citation != citations[side] else point
-                sentence.draw(painter, colours, _MARGIN * em, self.query, opening)
+                sentence.draw(painter, colours, self.margin * em, self.query, opening)
+                if len(self._texts) == 1:
+                    sentence.draw_page_turns(painter, colours)
                 if sentence.segment.role == Role.MAIN and y + sentence.box.y() > -em / 2:
                     citations[side] = citation
             if not cell and Mark.PARATEXT not in self._store.outline.marks(index):
                 painter.setFont(serif(0.84 * em, italic=True))
                 painter.setPen(QColor(colours.faint))
-                painter.drawText(QPointF(self.column(side).x(), 1.65 * em), "no counterpart")
+                painter.drawText(QPointF(self.column(side).x(), set_row.headroom + 1.65 * em), "no counterpart")
         if index == self.index:
             current = self.current_sentence()
             box = current.box if current else self.column(self.side).adjusted(0, 0.55 * em, 0, 2.1 * em)

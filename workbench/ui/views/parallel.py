@@ -46,12 +46,7 @@ class ParallelView(EditableView):
             ("Bookmark", "Yes" if link.bookmarked else ""),
         ]
         footnotes = [note.content for segment in row.segments for note in row.notes.get(segment.id, ())]
-        session, result = self.session, self.item.id
-
-        def save_note(note: str) -> None:
-            session.edit(lambda _: rows.set_note(session.project, result, link.id, note))
-
-        return Details(link.id, f"Row {self.page.index + 1:,}", facts, footnotes, link.note, save_note)
+        return Details(link.id, f"Row {self.page.index + 1:,}", facts, footnotes, link.note, self.note_saver(link))
 
     def summary(self) -> str:
         outline = self.store.outline
@@ -90,9 +85,10 @@ class ParallelView(EditableView):
         self._correct(rows.unlink)
 
     def toggle_confirmed(self) -> None:
-        selection = self.page.selection
-        others = self.store.outline.ids[selection.start : selection.stop] if len(selection) > 1 else None
-        self._correct(lambda project, result, link: rows.toggle_confirmed(project, result, others or [link]))
+        self._correct_selected(rows.toggle_confirmed)
+
+    def release_row(self) -> None:
+        self._correct_selected(rows.release)
 
     def confirm_through(self) -> None:
         self._correct(rows.confirm_through)
@@ -111,25 +107,25 @@ class ParallelView(EditableView):
         realign(self, self.session, self.item.id, around=None)
 
     def next_doubtful(self, step: int = 1) -> None:
-        self._seek(step, "No row is doubtful.", Mark.DOUBTFUL)
+        self.seek(step, "No row is doubtful.", Mark.DOUBTFUL)
 
     def previous_doubtful(self) -> None:
         self.next_doubtful(-1)
 
     def next_unconfirmed(self, step: int = 1) -> None:
-        self._seek(step, "Every row is confirmed.", without=Mark.CONFIRMED | Mark.PARATEXT)
+        self.seek(step, "Every row is confirmed.", without=Mark.CONFIRMED | Mark.PARATEXT)
 
     def previous_unconfirmed(self) -> None:
         self.next_unconfirmed(-1)
 
     def next_uneven(self, step: int = 1) -> None:
-        self._seek(step, "Every row is 1:1.", Mark.UNEVEN, without=Mark.PARATEXT)
+        self.seek(step, "Every row is 1:1.", Mark.UNEVEN, without=Mark.PARATEXT)
 
     def previous_uneven(self) -> None:
         self.next_uneven(-1)
 
     def next_bookmark(self, step: int = 1) -> None:
-        self._seek(step, "There is no bookmark. M sets one.", Mark.BOOKMARKED)
+        self.seek(step, "There is no bookmark. M sets one.", Mark.BOOKMARKED)
 
     def previous_bookmark(self) -> None:
         self.next_bookmark(-1)
@@ -151,19 +147,14 @@ class ParallelView(EditableView):
 
         self.session.jobs.start_in_turn("", find, self.once_loaded(arrive))
 
-    def _seek(self, step: int, otherwise: str, wanted: Mark = Mark.NONE, without: Mark = Mark.NONE) -> None:
-        start = self.page.index
-        index = navigation.next_flagged(self.store.outline.having(wanted, without), start, step)
-        if index is None:
-            self.session.said.emit(otherwise)
-            return
-        self.page.move_cursor(index, jump=True)
-        if (index - start) * step <= 0:
-            self.session.said.emit(f"Went on from the {'beginning' if step > 0 else 'end'}.")
-
     def _shift_column(self, shift: Callable[[Project, int, int, int, Progress], int]) -> None:
         project, result, side = self.session.project, self.item.id, self.page.side
         self._queue(lambda link, progress: shift(project, result, link, side, progress), cancellable=True)
+
+    def _correct_selected(self, correction: Callable[[Project, int, list[int]], int | None]) -> None:
+        selection = self.page.selection
+        others = self.store.outline.ids[selection.start : selection.stop] if len(selection) > 1 else None
+        self._correct(lambda project, result, link: correction(project, result, others or [link]))
 
     def _correct(self, correction: Callable[..., int | None], *arguments: object) -> None:
         project, result = self.session.project, self.item.id

@@ -3,11 +3,13 @@
 from workbench.model.records import Result, ResultKind, Text
 from workbench.ui.session import Session
 from workbench.ui.views.base import View
+from workbench.ui.views.hits import HitsView
 from workbench.ui.views.parallel import ParallelView
 from workbench.ui.views.reader import ReaderView
 
 RESULT_VIEWS: dict[ResultKind, type[View]] = {
     ResultKind.ALIGNMENT: ParallelView,
+    ResultKind.RETRIEVAL: HitsView,
 }
 
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -25,6 +25,8 @@ class Row:
     annotations: Mapping[int, Sequence[Annotation]]  # by segment
     notes: Mapping[int, Sequence[Segment]]  # by the segment that they are on
     link: Link | None = None
+    texts: Sequence[Text] = ()  # of the cells, where they differ from row to row
+    focus: Mapping[int, tuple[int, int]] = field(default_factory=dict)  # by column: the match within an excerpt
 
     @property
     def segments(self) -> list[Segment]:
@@ -41,13 +43,13 @@ class RowStore(QObject):
     def __init__(self, session: Session, item: Text | Result, parent: QObject) -> None:
         super().__init__(parent)
         self._session, self._item = session, item
-        self.outline = Outline(item)
+        self.outline = self._new_outline()
         self._rows: dict[int, Row] = {}
         self._loads = 0
         self._waiting: list[Callable[[], object]] = []
         self._retry = QTimer(self, singleShot=True, interval=RETRY_MILLISECONDS)
         self._retry.timeout.connect(self.readable)
-        self._closed = False
+        self.closed = False
         session.changed.connect(self._follow)
         self._load()
 
@@ -56,13 +58,13 @@ class RowStore(QObject):
         return self._loads > 0
 
     def close(self) -> None:
-        self._closed = True
+        self.closed = True
         self._session.changed.disconnect(self._follow)
 
     def when_loaded(self, then: Callable[[], object]) -> None:
         if self.loading:
             self._waiting.append(then)
-        elif not self._closed:
+        elif not self.closed:
             then()
 
     def row(self, index: int) -> Row | None:
@@ -70,7 +72,7 @@ class RowStore(QObject):
         if not 0 <= index < len(self.outline):
             return None
         key = self.outline.ids[index]
-        if key not in self._rows and not self._closed:
+        if key not in self._rows and not self.closed:
             if len(self._rows) > _MOST_KEPT:
                 self._rows.clear()
             first = index - index % _PAGE
@@ -93,6 +95,9 @@ class RowStore(QObject):
         except Committing:
             return None
 
+    def _new_outline(self) -> Outline:
+        return Outline(self._item)
+
     def _fetch(self, queries: Queries, ids: Sequence[int]) -> list[Row]:
         links = queries.links_by_id(ids) if isinstance(self._item, Result) else None
         segments = queries.segments_by_id(ids if links is None else (key for link in links for key in link.segments))
@@ -109,7 +114,7 @@ class RowStore(QObject):
         ]
 
     def _follow(self, change: Change) -> None:
-        if self._closed or not self._session.item(self._item.id):
+        if self.closed or not self._session.item(self._item.id):
             return
         changed = change.links if isinstance(self._item, Result) else change.segments
         if change.everything or self.loading or len(changed) > _MOST_PATCHED:
@@ -124,16 +129,18 @@ class RowStore(QObject):
         self.changed.emit()
 
     def _load(self) -> None:
+        outline = self._new_outline()
+
         def load(progress: Progress) -> Outline:
             with self._session.project.snapshot() as queries:
-                return Outline(self._item).load(queries)
+                return outline.load(queries)
 
         self._loads += 1
         self._session.jobs.start_in_turn("", load, self._loaded)
 
     def _loaded(self, outline: Outline) -> None:
         self._loads -= 1
-        if self._closed or self.loading:
+        if self.closed or self.loading:
             return
         self.changing.emit()
         self.outline = outline

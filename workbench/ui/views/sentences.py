@@ -1,5 +1,6 @@
 """Sets one segment as a printed edition would: its lines, its speakers, and its numbers in the margin."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
@@ -50,9 +51,17 @@ class Sentence:
         column: QRectF,
         em: int,
         right_to_left: bool,
+        focus: tuple[int, int] | None = None,
+        context_colour: str = "",
     ) -> None:
+        """What lies outside the `focus` is only context."""
         self.segment, self.right_to_left, self._em = segment, right_to_left, em
         content, font = segment.content, text_font(segment.role, em)
+        self.focus = first, last = focus or (0, len(content))
+        self.focused = content[first:last]
+        faded = QTextCharFormat()
+        faded.setForeground(QColor(context_colour))
+        context = [(start, end, faded) for start, end in ((0, first), (last, len(content))) if start < end]
         lines = {_word_start(content, a.start): a.attributes.get("n", "") for a in annotations if a.kind == "line"}
         lines.pop(len(content), None)
         metrics = QFontMetricsF(small_font(em, speaker=True))
@@ -74,13 +83,15 @@ class Sentence:
             right_to_left,
             breaks,
             turnover=1.2 * em if lines else 0.0,
-            styles=list(_styles(content, annotations, notes)),
+            styles=[*_styles(content, annotations, notes), *context],
         )
         self.block = TextBlock(content, column.width(), setting)
         self.box = QRectF(column.x(), column.y(), column.width(), self.block.height)
         self._baseline = self.block.baseline_of(0)
         numbers = {at: n for at, n in lines.items() if n.isdecimal() and int(n[-2:]) % _NUMBERED_EVERY == 0}
-        numbers |= {a.start: f"p. {a.attributes['n']}" for a in annotations if a.kind == "page" and "n" in a.attributes}
+        pages = (a for a in annotations if a.kind == "page" and "n" in a.attributes)
+        self._pages = {a.start: _page_name(a.attributes["n"]) for a in pages}
+        numbers |= self._pages
         numbers |= {a.start: "lacuna" for a in annotations if a.kind == "gap"}
         self._numbers = {self.block.baseline_of(at): number for at, number in numbers.items()}
         self._numbers.pop(self._baseline, None)
@@ -101,9 +112,28 @@ class Sentence:
         metrics, gap = QFontMetricsF(painter.font()), 0.85 * self._em
         opening = segment.role.value if segment.role != Role.MAIN else opening
         for baseline, number in {self._baseline: opening, **self._numbers}.items():
-            shown = metrics.elidedText(number, Qt.TextElideMode.ElideLeft, margin - gap)
-            x = box.right() + gap if self.right_to_left else box.x() - gap - metrics.horizontalAdvance(shown)
-            painter.drawText(QPointF(x, box.y() + baseline), shown)
+            # A folio and its line, if too wide for the margin, stand one above the other.
+            parts = number.rsplit(" ", 1) if metrics.horizontalAdvance(number) > margin - gap else [number]
+            for drop, part in enumerate(parts):
+                shown = metrics.elidedText(part, Qt.TextElideMode.ElideLeft, margin - gap)
+                x = box.right() + gap if self.right_to_left else box.x() - gap - metrics.horizontalAdvance(shown)
+                painter.drawText(QPointF(x, box.y() + baseline + drop * 0.85 * self._em), shown)
+
+    def draw_page_turns(self, painter: QPainter, colours: Colours) -> None:
+        """A stroke where a page begins, and its name in the outer margin, which only a single column has."""
+        painter.setPen(QColor(colours.rubric))
+        painter.setFont(small_font(self._em))
+        for at, name in self._pages.items():
+            stroke = self.block.caret(at).translated(self.box.topLeft())
+            painter.fillRect(stroke.adjusted(-1, 0, -2, 0), QColor(colours.rubric))
+            x = self.box.right() + 0.5 * self._em
+            if self.right_to_left:
+                x = self.box.x() - 0.5 * self._em - painter.fontMetrics().horizontalAdvance(name)
+            painter.drawText(QPointF(x, self.box.y() + self.block.baseline_of(at)), name)
+
+
+def _page_name(number: str) -> str:
+    return f"{'f.' if re.fullmatch(r'[0-9]+[rv][ab]?', number) else 'p.'} {number}"
 
 
 def _word_start(content: str, offset: int) -> int:

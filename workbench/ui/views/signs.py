@@ -1,25 +1,25 @@
 """The small signs beside a row. They are drawn, since no font can be relied on to have them."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from workbench.model.records import Status
 from workbench.project.navigation import Mark
 from workbench.ui.look import Colours, serif
 
 _GRID = 16  # the shapes below are in sixteenths of an em
 _TICK = [QPointF(-4.5, 0), QPointF(-1.5, 3.5), QPointF(4.5, -4)]
+_CROSS = [QLineF(-3.5, -3.5, 3.5, 3.5), QLineF(-3.5, 3.5, 3.5, -3.5)]
 _RIBBON = [QPointF(-15, -21), QPointF(-8, -21), QPointF(-8, -7), QPointF(-11.5, -10), QPointF(-15, -7)]
 _PENCIL = [QPointF(8, 4), QPointF(8.7, 1), QPointF(14, -4.3), QPointF(16.3, -2), QPointF(11, 3.3)]
 
 
 def draw_signs(painter: QPainter, centre: QPointF, em: int, colours: Colours, marks: Mark, *, noted: bool) -> None:
-    painter.save()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.translate(centre)
-    painter.scale(em / _GRID, em / _GRID)
+    _enter_grid(painter, centre, em)
     if Mark.CONFIRMED in marks:
-        painter.setPen(QPen(QColor(colours.confirmed), 1.7, c=Qt.PenCapStyle.RoundCap))
-        painter.drawPolyline(_TICK)
+        _draw_status(painter, Status.CONFIRMED, colours.confirmed)
+    elif Mark.REJECTED in marks:
+        _draw_status(painter, Status.REJECTED, colours.rubric)
     elif Mark.DOUBTFUL in marks:
         painter.setPen(QColor(colours.doubt))
         painter.setFont(serif(_GRID))
@@ -31,3 +31,29 @@ def draw_signs(painter: QPainter, centre: QPointF, em: int, colours: Colours, ma
     if noted:
         painter.drawPolygon(_PENCIL)
     painter.restore()
+
+
+def draw_verdict(painter: QPainter, box: QRectF, colours: Colours, status: Status, *, chosen: bool) -> None:
+    """A button that accepts or rejects."""
+    colour = colours.confirmed if status == Status.CONFIRMED else colours.rubric
+    _enter_grid(painter, box.center(), box.width() / 1.5)
+    painter.setPen(QColor(colour if chosen else colours.rule))
+    painter.setBrush(QColor(colour if chosen else colours.paper))
+    painter.drawRoundedRect(QRectF(-10.5, -10.5, 21, 21), 4, 4)
+    _draw_status(painter, status, colours.paper if chosen else colour)
+    painter.restore()
+
+
+def _enter_grid(painter: QPainter, centre: QPointF, em: float) -> None:
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.translate(centre)
+    painter.scale(em / _GRID, em / _GRID)
+
+
+def _draw_status(painter: QPainter, status: Status, colour: str) -> None:
+    painter.setPen(QPen(QColor(colour), 1.7, c=Qt.PenCapStyle.RoundCap))
+    if status == Status.CONFIRMED:
+        painter.drawPolyline(_TICK)
+    else:
+        painter.drawLines(_CROSS)

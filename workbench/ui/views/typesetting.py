@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, Qt, QTextBoundaryFinder
+from PySide6.QtCore import QPointF, QRectF, Qt, QTextBoundaryFinder
 from PySide6.QtGui import QColor, QFont, QPainter, QTextCharFormat, QTextLayout, QTextOption
 
 _LINE_SEPARATOR = "\u2028"
@@ -64,6 +64,10 @@ class TextBlock:
         self._layout.setFormats([self._range(*style) for style in setting.styles])
         self._leading = setting.leading
         self._ascent = round(setting.leading / 2 + 0.33 * setting.font.pixelSize())
+        # The rise and height of a marked stretch. An underline must clear Hebrew's vowel points.
+        shares = (0.85, 1.33) if setting.right_to_left else (0.92, 1.25)
+        self._band = [round(share * setting.font.pixelSize()) for share in shares]
+        self._one_unit_each = to_utf16(content, len(content)) == len(content)
         self.height = self._break_lines(width, setting) * setting.leading
 
     def baseline_of(self, offset: int) -> float:
@@ -74,6 +78,30 @@ class TextBlock:
         number = min(max(int(point.y() // self._leading), 0), self._layout.lineCount() - 1)
         return from_utf16(self.content, self._layout.lineAt(number).xToCursor(point.x()))
 
+    def boxes(self, start: int, end: int) -> list[QRectF]:
+        """What these whole graphemes cover: a box for each line, or more where the direction changes."""
+        if not self._one_unit_each:
+            start, end = to_utf16(self.content, start), to_utf16(self.content, end)
+        boxes: list[QRectF] = []
+        while start < end and (line := self._layout.lineForTextPosition(start)).isValid():
+            stop = max(min(end, line.textStart() + line.textLength()), start + 1)
+            runs = [run.boundingRect() for run in line.glyphRuns(start, stop - start)]
+            on_line: list[QRectF] = []
+            for left, right in sorted((round(run.left()), round(run.right())) for run in runs):
+                if on_line and left <= on_line[-1].right() + 1:
+                    on_line[-1].setRight(max(right, on_line[-1].right()))
+                elif left < right:
+                    on_line.append(self._box(line.lineNumber(), left, right - left))
+            boxes += on_line
+            start = stop
+        return boxes
+
+    def caret(self, offset: int) -> QRectF:
+        units = to_utf16(self.content, offset)
+        line = self._layout.lineForTextPosition(units)
+        x, _ = line.cursorToX(units)  # type: ignore[misc]
+        return self._box(line.lineNumber(), round(x) - 1, 2)  # type: ignore[has-type]
+
     def draw(self, painter: QPainter, origin: QPointF, colour: str, highlights: Iterable[Highlight] = ()) -> None:
         selections = []
         for start, end, background in highlights:
@@ -82,6 +110,10 @@ class TextBlock:
             selections.append(self._range(start, end, style))
         painter.setPen(QColor(colour))
         self._layout.draw(painter, origin, selections)
+
+    def _box(self, line: int, left: float, width: float) -> QRectF:
+        rise, height = self._band
+        return QRectF(left, line * self._leading + self._ascent - rise, width, height)
 
     def _break_lines(self, width: float, setting: Setting) -> int:
         indents = {to_utf16(self.content, offset): indent for offset, indent in setting.breaks.items()}

@@ -1,0 +1,189 @@
+import shutil
+
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QGuiApplication
+
+from workbench.model.comparison import Difference
+from workbench.model.records import Document, Level, Segment, Status, Text
+from workbench.tasks.profiles import profile_of
+from workbench.tasks.sample import build_sample
+from workbench.ui.dialogs.evaluating import EvaluateDialog
+from workbench.ui.dialogs.finding import FindDialog
+from workbench.ui.dialogs.profiles import ProfileDialog
+from workbench.ui.views.parallel import ParallelView
+
+OLD, SYNODAL, SEARCH = "John 1, old spelling (sample)", "Readings, Synodal (sample)", "John in the readings (sample)"
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    path = tmp_path_factory.mktemp("sample") / "sample.hexapla"
+    build_sample(path)
+    return path
+
+
+@pytest.fixture
+def reader(user, built, tmp_path):
+    """A user with the sample's hits in front of them."""
+    user.start(shutil.copyfile(built, tmp_path / "mine.hexapla")).resize(1366, 768)
+    show(user, SEARCH)
+    return user
+
+
+def show(user, name):
+    user.window.desk.open_item(user.project.queries.named(name))
+    user.wait()
+
+
+def link(user, index):
+    return user.view.store.row(index).link
+
+
+def click(user, widget, point):
+    user.qtbot.mouseClick(widget, Qt.MouseButton.LeftButton, pos=point.toPoint())
+    user.wait()
+
+
+def tick_only(dialog, name):
+    for entry in map(dialog.corpus.item, range(dialog.corpus.count())):
+        entry.setCheckState(Qt.CheckState.Checked if entry.text() == name else Qt.CheckState.Unchecked)
+
+
+def test_the_passage_comes_first_and_then_the_hits_in_their_context(reader):
+    assert link(reader, 0).level == Level.PASSAGE
+    assert reader.row(0)[0][0].startswith("Искони")
+    reader.press("Down", "Right", "Ctrl+C")
+    (hit,) = reader.view.page.cell(1, 1)
+    assert "бг҃ъ бѣ̀ сло́во" in hit.focused
+    assert "Се́й бѣ̀" in hit.segment.content[hit.focus[1] :]
+    assert QGuiApplication.clipboard().text().startswith(f"{hit.focused} (Syn.")
+    reader.press("V")
+    assert "бг҃ъ бѣ̀ сло́во" in reader.row()[0][0]
+    assert reader.view.item.name == SYNODAL
+
+
+def test_weak_hits_are_listed_on_request(reader):
+    convincing = len(reader.view.store.outline)
+    reader.press("W")
+    assert len(reader.view.store.outline) == len(reader.project.queries.links(reader.view.item.id)) > convincing
+    reader.press("End", "A", "W")
+    assert len(reader.view.store.outline) == convincing + 1
+
+
+def test_decisions_by_key_and_mouse_survive_running_again_and_can_be_scored(reader):
+    page = reader.view.page
+    reader.press("Down", "A", "X", "A", "Up", "Z")
+    click(reader, page, page.button(4, Status.CONFIRMED).center() + QPointF(0, page.y_of(4)))
+    decided = [Status.CONFIRMED, Status.REJECTED, Status.PROPOSED, Status.CONFIRMED]
+    assert [link(reader, index).status for index in (1, 2, 3, 4)] == decided
+    reader.press("F5")
+    assert reader.message.startswith("Searched again")
+    assert "2 accepted  ·  1 rejected" in reader.window.summary.text()
+    reader.press("Ctrl+Shift+E")
+    reader.click(reader.dialog(EvaluateDialog).proceed)
+    assert "MRR@3\t1.000" in QGuiApplication.clipboard().text()
+
+
+def test_a_click_on_a_dot_goes_to_its_hit(reader):
+    plot = reader.view.plot
+    assert plot.point_of(2).x() < plot.point_of(6).x()
+    assert plot.point_of(2).y() < plot.point_of(6).y()
+    click(reader, plot, plot.point_of(6))
+    assert reader.view.page.index == 6
+
+
+def test_a_passage_opens_as_an_alignment_whose_letters_light_their_counterparts(reader):
+    reader.press("Down", "P")
+    page = reader.view.page
+    assert isinstance(reader.view, ParallelView)
+    index = next(index for index in range(5) if "животъ" in str(reader.row(index)))
+    differences = page.differences(index)
+    piece = next(
+        p for p in differences.pieces if p.kind == Difference.SPELLING and p.a_start < p.a_end and p.b_start < p.b_end
+    )
+    spot = differences.boxes(piece, 1)[0].translated(0, page.y_of(index)).topLeft().toPoint()
+    before = page.grab().toImage().pixelColor(spot)
+    reader.qtbot.mouseMove(page, (differences.boxes(piece, 0)[0].center() + QPointF(0, page.y_of(index))).toPoint())
+    reader.qtbot.waitUntil(lambda: page.lit == piece)
+    assert page.grab().toImage().pixelColor(spot) != before
+    reader.press("H")
+    assert page.differences(index) is None
+
+
+def test_differences_are_off_between_languages(reader):
+    show(reader, "Gallic War (sample)")
+    assert reader.view.page.differences(0) is None
+    assert not reader.view.legend.isVisible()
+
+
+def test_typed_words_find_hits_at_once_which_can_be_kept(reader):
+    reader.press("Ctrl+Shift+F")
+    dialog = reader.dialog(FindDialog)
+    tick_only(dialog, SYNODAL)
+    for typed in ("блажени кротции", "хлебъ нашъ насущныи"):
+        dialog.typed.setText(typed)
+    reader.wait()
+    assert "насꙋ́щный" in dialog.live.hits[0].sentence.focused
+    assert len(reader.project.queries.results()) == 3
+    reader.click(dialog.proceed)
+    reader.wait()
+    assert "насꙋ́щный" in reader.row(0)[1][0]
+
+
+def test_a_selection_is_all_that_is_looked_for(reader):
+    show(reader, OLD)
+    reader.press("Down", "Shift+Down", "Ctrl+Shift+F")
+    reader.click(reader.dialog(FindDialog).proceed)
+    reader.wait()
+    hits = [index for index in range(len(reader.view.store.outline)) if link(reader, index).level == Level.SEGMENT]
+    assert {reader.row(index)[0][0].split()[0] for index in hits} == {"Се", "Вьсѣ"}
+
+
+def test_another_language_asks_before_downloading_and_an_absent_text_says_so(reader):
+    show(reader, "Gallic War, Latin (sample)")
+    reader.press("Ctrl+Shift+F")
+    dialog = reader.dialog(FindDialog)
+    dialog.by_text.click()
+    reader.click(dialog.proceed)
+    assert dialog.problem.text().startswith("Tick")
+    tick_only(dialog, SYNODAL)
+    reader.click(dialog.proceed)
+    assert "downloaded once" in reader.dialog().text()
+    reader.answer("Go On Without")
+    reader.wait()
+    assert not reader.view.store.outline
+    assert reader.view.page.nothing.startswith("Nothing convincing")
+    reader.press("A", "P", "V", "U", "Down")
+    assert reader.project.undo_description == "Find parallels"
+
+
+def test_a_profile_is_copied_and_edited_with_a_preview_and_errors_by_line(reader):
+    reader.press("Ctrl+Shift+P")
+    dialog = reader.dialog(ProfileDialog)
+    assert dialog.rules.isReadOnly()
+    reader.click(dialog.copy)
+    dialog.rules.setPlainText("[letters]\nno rule")
+    reader.qtbot.waitUntil(lambda: dialog.problem.text().startswith("Line 2"))
+    assert dialog.rules.extraSelections()[0].cursor.blockNumber() == 1
+    assert not dialog.proceed.isEnabled()
+    dialog.rules.setPlainText("[letters]\nq = к")
+    reader.qtbot.waitUntil(dialog.proceed.isEnabled)
+    assert [dialog.preview.topLevelItem(0).text(column) for column in (0, 1)] == ["Искони", "исqони"]
+    reader.click(dialog.proceed)
+    reader.wait()
+    assert profile_of(reader.project.queries.named(OLD)).fold("к") == "q"
+
+
+def test_hits_in_several_texts_name_theirs(reader):
+    with reader.project.edit("Copy") as editor:
+        segments = [Segment(segment.content) for segment in editor.segments(editor.named(SYNODAL).id)]
+        editor.add_document(Document(Text("Another", "cu"), segments))
+    show(reader, OLD)
+    reader.press("Ctrl+Shift+F")
+    dialog = reader.dialog(FindDialog)
+    dialog.by_text.click()
+    reader.click(dialog.proceed)
+    reader.wait()
+    reader.view.page.repaint()
+    assert {reader.view.store.row(index).texts[1].name for index in (0, 1)} == {"Another", SYNODAL}

@@ -1,0 +1,63 @@
+"""Finds the language model for a job, asking first if it would have to be downloaded."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from workbench.engines.model_files import Model
+from workbench.model.progress import Progress
+from workbench.tasks import models
+from workbench.ui import settings
+from workbench.ui.widgets import message_box, present
+
+# Called in the job, since it may download.
+ModelSource = Callable[[Progress], Model | None]
+
+
+def no_model(progress: Progress) -> None:
+    return None
+
+
+def installed_model(name: str = models.DEFAULT_MODEL) -> Model | None:
+    folder = settings.recall(_folder_key(name))
+    return (folder and models.find_model(folder)) or models.find_model(name)
+
+
+def choose_model(
+    parent: QWidget, start: Callable[[ModelSource], None], name: str, purpose: str, without: str = "", problem: str = ""
+) -> None:
+    """`purpose` opens the question. `without` says what happens with no model, if the job can do without."""
+    if model := installed_model(name):
+        start(lambda progress: model)
+        return
+
+    def use_folder() -> None:
+        folder = QFileDialog.getExistingDirectory(parent, "Choose the Model's Folder")
+        if folder and models.find_model(folder):
+            settings.remember(_folder_key(name), folder)
+        fault = f"“{Path(folder).name}” does not hold a complete model: configuration, tokenizer and weights.\n\n"
+        choose_model(parent, start, name, purpose, without, fault if folder else "")
+
+    size = f"{models.DEFAULT_MODEL_BYTES / 1e9:.1f} GB" if name == models.DEFAULT_MODEL else ""
+    box = message_box(
+        parent,
+        QMessageBox.Icon.NoIcon,
+        f"{problem}{purpose} with the language model {name}, which is not on this computer.\n\n"
+        f"It is downloaded once from huggingface.co and {f'takes {size}' if size else 'may take a gigabyte or two'}. "
+        f"Your texts are never sent anywhere. {without}".strip(),
+    )
+    choices: dict[str, Callable[[], None]] = {
+        "Download" + f" ({size})" * bool(size): lambda: start(lambda progress: models.download_model(name, progress)),
+        "Use a Folder…": use_folder,
+    }
+    if without:
+        choices["Go On Without"] = lambda: start(no_model)
+    for title, choice in choices.items():
+        box.addButton(title, QMessageBox.ButtonRole.AcceptRole).clicked.connect(choice)
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))  # a stray Return starts no download
+    present(box)
+
+
+def _folder_key(name: str) -> str:
+    return f"model folders/{name}"

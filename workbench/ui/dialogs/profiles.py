@@ -1,0 +1,141 @@
+"""Chooses which spellings count as the same in a text, and edits a copy of the rules."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QColor, QTextCursor, QTextFormat
+from PySide6.QtWidgets import (
+    QComboBox,
+    QHBoxLayout,
+    QHeaderView,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QTextEdit,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from workbench.model.errors import HexaplaError
+from workbench.model.profiles import Profile, parse_profile
+from workbench.project import navigation
+from workbench.project.queries import Queries
+from workbench.tasks import profiles
+from workbench.ui.dialogs.form import SavingDialog, text_box
+from workbench.ui.look import serif
+from workbench.ui.session import Session
+
+_PREVIEWED_SEGMENTS, _PREVIEWED_WORDS = 400, 200
+_TYPING_PAUSE = 120  # milliseconds
+
+
+class ProfileDialog(SavingDialog):
+    def __init__(self, parent: QWidget, session: Session, text: int) -> None:
+        super().__init__(parent, session, "Folding Profile", "Use This Profile")
+        self._words: list[str] = []
+        self.text, self.choice, self.copy = text_box(session, text), QComboBox(), QPushButton("&Copy and Edit")
+        self.copy.setAutoDefault(False)
+        self.name, self.rules, self.preview = QLineEdit(), QPlainTextEdit(tabChangesFocus=True), QTreeWidget()
+        self.trial = QLineEdit(placeholderText="Try other words")
+        self.rules.setAccessibleName("Rules")
+        self.rules.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.preview.setHeaderLabels(["As written", "As compared"])
+        self.preview.setRootIsDecorated(False)
+        self.preview.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        for widget in (self.rules, self.preview.viewport(), self.trial):
+            widget.setFont(serif(14))
+        self._lay_out()
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE)
+        self._pause.timeout.connect(self._show_preview)
+        self.rules.textChanged.connect(lambda: self._pause.start())
+        self.trial.textChanged.connect(self._show_preview)
+        self.text.activated.connect(lambda: session.read(self._read_text))
+        self.choice.currentIndexChanged.connect(self._show_choice)
+        self.copy.clicked.connect(self._copy)
+        session.read(self._read_text)
+
+    def _lay_out(self) -> None:
+        chooser, panes, trying = QHBoxLayout(), QHBoxLayout(), QVBoxLayout()
+        chooser.addWidget(self.choice, 1)
+        chooser.addWidget(self.copy)
+        self.form.addRow("&Text", self.text)
+        self.form.addRow("Profile", chooser)
+        self.form.addRow("&Name", self.name)
+        trying.addWidget(self.trial)
+        trying.addWidget(self.preview)
+        panes.addWidget(self.rules, 7)
+        panes.addLayout(trying, 3)
+        self.body.addLayout(panes, 1)
+        self.resize(1040, 620)
+
+    def _read_text(self, queries: Queries) -> None:
+        text = self.text.currentData()
+        opening = navigation.contents_after(queries, text.id, float("-inf"), _PREVIEWED_SEGMENTS)
+        words = Counter(word.strip(".,:;·") for *_, content in opening for word in content.split()[:_PREVIEWED_WORDS])
+        self._words = [word for word in words if word][:_PREVIEWED_WORDS]
+        if not (self.rules.document().isModified() and self.choice.count()):  # rules being written are kept
+            self.choice.clear()
+            for profile in profiles.available_profiles(queries):
+                self.choice.addItem(profile.name, profile)
+            self.choice.setCurrentText(profiles.profile_of(text).name)
+        self._show_preview()
+
+    def _show_choice(self) -> None:
+        if profile := self.choice.currentData():
+            self.name.setText(profile.name)
+            self.rules.setPlainText(profile.source)
+            self.rules.setReadOnly(built_in := profiles.is_built_in(profile.name))
+            self.form.setRowVisible(self.name, not built_in)
+
+    def _copy(self) -> None:
+        taken = {self.choice.itemText(index) for index in range(self.choice.count())}
+        name = f"{self.name.text()} for {self.text.currentData().name}"
+        while name in taken:
+            name += " (copy)"
+        source = self.rules.toPlainText()
+        self.choice.addItem(name, parse_profile(name, ""))
+        self.choice.setCurrentText(name)
+        self.rules.setPlainText(source)
+        self.rules.document().setModified(True)
+        self._show_preview()
+        self.rules.setFocus()
+
+    def _profile(self) -> Profile:
+        return parse_profile(self.name.text().strip(), self.rules.toPlainText())
+
+    def _show_preview(self) -> None:
+        try:
+            profile = self._profile()
+        except HexaplaError as error:
+            self._show_fault(str(error))
+            return
+        self._show_fault("")
+        self.choice.setItemData(self.choice.currentIndex(), profile)  # so that a look at another profile loses nothing
+        scrolled = self.preview.verticalScrollBar().value()
+        self.preview.clear()
+        for word in self.trial.text().split()[:_PREVIEWED_WORDS] or self._words:
+            entry = QTreeWidgetItem(self.preview, [word, profile.fold(word)])
+            for column in (0, 1):
+                entry.setFont(column, serif(14))
+        self.preview.doItemsLayout()
+        self.preview.verticalScrollBar().setValue(scrolled)
+
+    def _show_fault(self, fault: str) -> None:
+        self.complain(fault)
+        self.proceed.setEnabled(not fault)
+        self.preview.setEnabled(not fault)
+        marked = []
+        if (number := fault.partition(":")[0].removeprefix("Line ")).isdecimal():
+            line = QTextEdit.ExtraSelection()
+            line.cursor = QTextCursor(self.rules.document().findBlockByNumber(int(number) - 1))
+            line.format.setBackground(QColor(self._session.look.colours.doubt_cursor))
+            line.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
+            marked.append(line)
+        self.rules.setExtraSelections(marked)
+
+    def _change(self) -> Callable[[], None]:
+        project, text, profile = self._session.project, self.text.currentData().id, self._profile()
+        return lambda: profiles.use_profile(project, text, profile)

@@ -1,0 +1,218 @@
+"""The passages and hits of a retrieval, with the means to judge them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QToolButton, QWidget
+
+from workbench.model.progress import Progress
+from workbench.model.records import Level, Link, Result, Status, Text
+from workbench.project import navigation
+from workbench.project.journal import Change
+from workbench.project.navigation import Mark
+from workbench.tasks import passages, reviewing, searching
+from workbench.tasks.library import counted
+from workbench.ui.dialogs.finding import find_again
+from workbench.ui.jobs import Job
+from workbench.ui.session import Session
+from workbench.ui.views.base import Details
+from workbench.ui.views.columns import ColumnsView
+from workbench.ui.views.dot_plot import DotPlot, Dots, load_dots
+from workbench.ui.views.hit_rows import HitStore
+from workbench.ui.views.hits_page import HitsPage, percent
+
+_STATUS_NAMES = {Status.CONFIRMED: "Accepted", Status.REJECTED: "Rejected", Status.PROPOSED: "Undecided"}
+_NOTHING = "Nothing convincing was found.\n\nTick “Weak hits” below to see the nearest matches all the same."
+
+
+class HitsView(ColumnsView):
+    store_type, page_type = HitStore, HitsPage
+    item: Result
+    store: HitStore
+    page: HitsPage
+
+    def __init__(self, session: Session, item: Text | Result) -> None:
+        super().__init__(session, item)
+        self.plot, self.close_up = DotPlot(session.look), DotPlot(session.look, close_up=True)
+        self._plots = QWidget()
+        self._plotted: list[int] | None = None
+        self._plotting: Job | None = None
+        layout = QHBoxLayout(self._plots)
+        layout.setContentsMargins(14, 10, 14, 2)
+        layout.setSpacing(14)
+        for plot, share in ((self.plot, 2), (self.close_up, 1)):
+            layout.addWidget(plot, share)
+            plot.chosen.connect(self._jump)
+        self.above.addWidget(self._plots)
+        self.weak = QCheckBox("Weak hits")
+        self.weak.toggled.connect(self.store.show_weak)
+        self.footer.addWidget(self.weak)
+        self.buttons = {"Open as Alignment": QToolButton(), "Run Again": QToolButton()}
+        for (title, button), act in zip(self.buttons.items(), (self.open_as_alignment, self.run_again), strict=True):
+            button.setText(title)
+            button.setAutoRaise(True)
+            button.setEnabled(not session.project.read_only)
+            button.clicked.connect(act)
+            self.footer.addWidget(button)
+        self.page.nothing = _NOTHING
+        self.page.judged.connect(self._toggle_status)
+        self.page.activated.connect(lambda _: self.show_in_text())
+        self.page.cursor_moved.connect(self._show_current)
+        self.store.changed.connect(self._plot)
+        session.look.changed.connect(self._plot)
+
+    @property
+    def texts(self) -> list[Text]:
+        query, first, *others = super().texts
+        return [query, Text(counted(1 + len(others), "text"), "und", direction=first.direction) if others else first]
+
+    def details(self) -> Details | None:
+        row = self.store.row(self.page.index)
+        if not (row and (link := row.link)):
+            return None
+        passage = link.level == Level.PASSAGE
+        facts = [
+            ("Status", _STATUS_NAMES.get(link.status, "Needs review")),
+            ("Covers" if passage else "Similarity", percent(link.score)),
+            ("Confidence", percent(link.confidence and min(link.confidence, 0.99))),
+            ("Rank", str(link.rank or "")),
+            ("Found in", row.texts[1].name),
+            ("At", "".join(segment.citation for segment in row.cells[1])),
+            ("Author", link.author),
+        ]
+        number = self.page.index + 1 - (0 if passage else self._passages)
+        title = f"{'Passage' if passage else 'Hit'} {number:,}"
+        return Details(link.id, title, facts, note=link.note, save_note=self.note_saver(link))
+
+    def summary(self) -> str:
+        outline = self.store.outline
+        accepted, rejected = (outline.having(mark).count(1) for mark in (Mark.CONFIRMED, Mark.REJECTED))
+        found = f"{counted(self._passages, 'passage')}  ·  {counted(len(outline) - self._passages, 'hit')}"
+        return f"{found}  ·  {accepted:,} accepted  ·  {rejected:,} rejected" if outline else ""
+
+    def place(self) -> dict[str, Any]:
+        return (place := super().place()) and place | {"weak": self.store.weak}
+
+    def return_to(self, place: dict[str, Any]) -> None:
+        self.weak.setChecked(place.get("weak", False))
+        super().return_to(place)
+
+    def leave(self) -> None:
+        if self._plotting:
+            self._plotting.abandon()
+        super().leave()
+
+    def accept_hit(self) -> None:
+        self._judge(Status.CONFIRMED, advance=True)
+
+    def reject_hit(self) -> None:
+        self._judge(Status.REJECTED, advance=True)
+
+    def undecide_hit(self) -> None:
+        self._judge(Status.PROPOSED)
+
+    def toggle_weak(self) -> None:
+        self.weak.toggle()
+
+    def write_note(self) -> None:
+        self.note_wanted.emit()
+
+    def next_unconfirmed(self, step: int = 1) -> None:
+        self.seek(step, "Every hit is decided.", without=Mark.CONFIRMED | Mark.REJECTED)
+
+    def previous_unconfirmed(self) -> None:
+        self.next_unconfirmed(-1)
+
+    def run_again(self) -> None:
+        find_again(self, self.session, self.item)
+
+    def show_in_text(self) -> None:
+        if (row := self.store.row(self.page.index)) and (cell := row.cells[self.page.side]):
+            self.item_wanted.emit(row.texts[self.page.side], cell[0].id)
+
+    def open_as_alignment(self) -> None:
+        """The current passage, or the best one that holds the current hit."""
+        if not ((row := self.store.row(self.page.index)) and row.link):
+            return
+        project, link, candidates = self.session.project, row.link, self.store.outline.ids[: self._passages]
+
+        def work(progress: Progress) -> Result | None:
+            with project.snapshot() as queries:
+                holding = [set(navigation.links_holding(queries, self.item.id, [s.id])) for s in row.segments]
+            fitting = (key for key in candidates if all(key in links for links in holding))
+            passage = link.id if link.level == Level.PASSAGE else next(fitting, None)
+            return passages.open_as_alignment(project, passage, progress) if passage else None
+
+        def opened(result: Result | None) -> None:
+            if result:
+                self.item_wanted.emit(result, None)
+            else:
+                self.session.said.emit("This hit is not part of a passage.")
+
+        self.session.jobs.start("Aligning the passage", work, self.once_loaded(opened))
+
+    @property
+    def _passages(self) -> int:
+        return self.store.outline.having(Mark.PASSAGE).count(1)
+
+    def _compared_texts(self) -> list[Text]:
+        return super().texts
+
+    def _row_cited(self, citation: str) -> Callable[[Progress], int | None]:
+        project, result, texts, outline = self.session.project, self.item.id, super().texts, self.store.outline
+        ordered = [*texts[1:], texts[0]] if self.page.side else texts
+
+        def find(progress: Progress) -> int | None:
+            segments = filter(None, (searching.row_cited(project, text, citation) for text in ordered))
+            for segment in segments:
+                with project.snapshot() as queries:
+                    holding = navigation.links_holding(queries, result, [segment])
+                if listed := [(index, key) for key in holding if (index := outline.index_of(key)) is not None]:
+                    return min(listed, key=lambda row: (Mark.PASSAGE in outline.marks(row[0]), row))[1]
+            return None
+
+        return find
+
+    def _toggle_status(self, status: Status) -> None:
+        link: Link | None = row.link if (row := self.store.row(self.page.index)) else None
+        self._judge(Status.PROPOSED if link and link.status == status else status)
+
+    def _judge(self, status: Status, *, advance: bool = False) -> None:
+        project, selection = self.session.project, self.page.selection
+        if project.read_only or not (links := self.store.outline.ids[selection.start : selection.stop]):
+            return
+        self.session.edit(lambda _: reviewing.set_status(project, links, status))
+        if advance:
+            self.page.move_cursor(selection.stop)
+
+    def _follow(self, change: Change) -> None:
+        if change.segments or change.everything:
+            self._plotted = None
+        super()._follow(change)
+
+    def _plot(self) -> None:
+        outline, project, result, count = self.store.outline, self.session.project, self.item, self._passages
+        self._plots.setVisible(bool(outline))
+        if self._plotting:
+            self._plotting.abandon()
+        if outline.ids == self._plotted:
+            self._show_dots(self.plot.dots)
+            return
+        self._show_dots(None)
+        links, self._plotted = list(outline.ids), None
+
+        def loaded(dots: Dots) -> None:
+            self._plotted, self._plotting = links, None
+            self._show_dots(dots)
+
+        self._plotting = self.session.jobs.start("", lambda _: load_dots(project, result, links, count), loaded)
+
+    def _show_dots(self, dots: Dots | None) -> None:
+        for plot in (self.plot, self.close_up):
+            plot.set_dots(dots, self.store.outline)
+        if dots:  # a close-up of nearly everything would only repeat the plot
+            self.close_up.setVisible(len(dots.citations) > 200)
+
+    def _show_current(self) -> None:
+        for plot in (self.plot, self.close_up):
+            plot.set_current(self.page.index)
