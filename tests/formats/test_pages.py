@@ -82,6 +82,15 @@ def test_mets_gives_the_order_and_the_folios(tmp_path):
     assert rows(reading) == [("23r 1", "main", "one"), ("23v 1", "main", "two")]
 
 
+def test_folios_count_on_from_the_first_past_an_empty_page(tmp_path):
+    files = {"47.xml": page(region("a", ["one"])), "48.xml": page(), "49.xml": page(region("a", ["two"]))}
+    codex = saved(tmp_path / "codex", files)
+    reading = read_document(codex, ReadOptions(segmentation=Segmentation.LINES, first_folio="23V"))
+    assert rows(reading) == [("23v 1", "main", "one"), ("24v 1", "main", "two")]
+    with pytest.raises(HexaplaError, match="neither a folio"):
+        read_document(codex, ReadOptions(first_folio="front"))
+
+
 def test_a_recurring_title_leaves_the_main_text(tmp_path):
     files = {
         "1.xml": page(region("a", ["Liber I", "in principio creauit deus", "caelum et terram terra au¬"])),

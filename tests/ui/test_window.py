@@ -95,6 +95,21 @@ def test_a_dropped_file_is_previewed_and_can_be_divided_otherwise(user, aligned,
     assert user.project.queries.named("poem").language == "la"
 
 
+def test_a_dropped_folder_of_pages_takes_its_first_folio(qtbot, user, aligned, tmp_path):
+    (tmp_path / "codex").mkdir()
+    (tmp_path / "codex" / "47.xml").write_text(
+        '<alto><Page><TextBlock><TextLine><String CONTENT="in principio"/></TextLine></TextBlock></Page></alto>'
+    )
+    user.start(aligned)
+    drop(user, tmp_path / "codex")
+    dialog = user.dialog(ImportDialog)
+    assert dialog.table.model().index(0, 0).data() == "47 1"
+    assert dialog.first_folio.isVisible()
+    dialog.first_folio.setText("23r")
+    qtbot.waitUntil(dialog.proceed.isEnabled)
+    assert dialog.table.model().index(0, 0).data() == "23r 1"
+
+
 def test_ill_formed_xml_cannot_be_imported(user, aligned, tmp_path):
     (tmp_path / "bad.xml").write_text("<TEI>\n<text>\n<p></text></TEI>")
     user.start(aligned)

@@ -21,6 +21,7 @@ def import_text(
         typer.Option(case_sensitive=False, help="What a segment is."),
     ] = "auto",
     tokenized: Annotated[bool, typer.Option("--tokenized", help="Words are split at spaces only.")] = False,
+    first_folio: Annotated[str, typer.Option(help="Of PAGE XML or ALTO, such as 23r; the rest count on.")] = "",
 ) -> None:
     """Add a text, creating the project if need be."""
     from workbench.formats.reading import ReadOptions, Segmentation
@@ -29,7 +30,12 @@ def import_text(
     from workbench.tasks.opening import opened
 
     options = ReadOptions(
-        name=name.strip(), language=lang, format=format, segmentation=Segmentation(segment), tokenized=tokenized
+        name=name.strip(),
+        language=lang,
+        format=format,
+        segmentation=Segmentation(segment),
+        tokenized=tokenized,
+        first_folio=first_folio,
     )
     with progress_bar() as progress, opened(path, create=True) as project:
         reading = import_file(project, file, options, progress)

@@ -24,7 +24,7 @@ from workbench.model.records import Annotation, Document, Role, Segment, Text
 from workbench.model.segmenting import Segmentation, lacks_stops, segment_flow
 from workbench.model.sentences import SentenceRules
 
-__all__ = ["READERS", "ReadOptions", "Reader", "Reading", "Segmentation", "read_document"]
+__all__ = ["PAGED_FORMATS", "READERS", "ReadOptions", "Reader", "Reading", "Segmentation", "read_document"]
 
 _CLAUSE_LANGUAGES = ("cu", "orv")
 _CONLL_ROW = re.compile(r"\s*(?:#[^\r\n]*[\r\n]\s*)*1(?:-\d+)?(?:\t[^\t\r\n]+){5}\t[\d_]+\t")
@@ -42,6 +42,7 @@ class ReadOptions:
     format: str = ""
     segmentation: Segmentation = Segmentation.AUTO
     tokenized: bool = False
+    first_folio: str = ""  # of PAGE XML or ALTO, such as "23r"; the other pages count on from it
 
 
 @dataclass(frozen=True)
@@ -96,13 +97,16 @@ READERS = {
     "conllu": Reader("CoNLL-U", "conll_reader", _is_conll),
     "text": Reader("Plain text", "plain_reader", lambda source: not (source.binary_kind or source.xml_root)),
 }
+PAGED_FORMATS = ("page", "alto")
 
 
 def read_document(path: Path, options: ReadOptions, progress: Progress = SILENT) -> Reading:
     language = options.language and normalise_language(options.language)
     progress.step(f"Reading {path.name}")
-    source = Source(path, language)
+    source = Source(path, language, first_folio=options.first_folio.strip())
     format_name = _choose_format(source, options.format.lower())
+    if source.first_folio and format_name not in PAGED_FORMATS:
+        raise source.error("is not PAGE XML or ALTO, so its folios cannot be renumbered.")
     transcript = READERS[format_name].read(source, options.segmentation, progress.part(0.1, 0.5))
     body, notices = transcript.body, list(transcript.notices)
     content = body.content() if isinstance(body, Flow) else " ".join(segment.content for segment in body)

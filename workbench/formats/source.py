@@ -43,6 +43,7 @@ class Source:
     path: Path
     language: str = ""  # as the user named it
     unpack: Callable[[], bytes] | None = None  # for a file in a zip
+    first_folio: str = ""  # as the user named it, for pages whose files do not tell
 
     def error(self, cause: str) -> HexaplaError:
         return HexaplaError(f"{self.path.name} {cause}")

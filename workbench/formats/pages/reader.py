@@ -48,7 +48,9 @@ def read(source: Source, segmentation: Segmentation, progress: Progress) -> Tran
     ranks = {name: rank for rank, name in enumerate(listed)}
     if len({file.path.name for file, _ in chosen}) == len({file.path for file, _ in chosen}):
         chosen.sort(key=lambda pair: ranks.get(pair[0].path.name.lower(), len(ranks)))
-    labels, remark = _labels(chosen, listed)
+    if source.first_folio and broken:
+        raise source.error(f"cannot have its folios counted while a page is unreadable: {broken[0]}")
+    labels, remark = (_count_on(source.first_folio, len(chosen)), "") if source.first_folio else _labels(chosen, listed)
     empty = [file.path.name for file, page in chosen if not _has_text(page)]
     notices += [remark] * bool(remark)
     notices += [f"Pages without text: {_some(empty, ', ')}."] * bool(empty)
@@ -87,6 +89,15 @@ def _mets_pages(root: Element) -> dict[str, str]:
 
 def _file_name(address: str) -> PurePosixPath:
     return PurePosixPath(address.replace("\\", "/"))
+
+
+def _count_on(first: str, count: int) -> list[str]:
+    if folio := _FOLIO.fullmatch(first):
+        start = 2 * int(folio[1]) + (folio[2].lower() == "v")
+        return [f"{side // 2}{'rv'[side % 2]}" for side in range(start, start + count)]
+    if not re.fullmatch(r"\d{1,5}", first):
+        raise HexaplaError(f"“{first}” is neither a folio such as 23r nor a page number.")
+    return [str(int(first) + page) for page in range(count)]
 
 
 def _labels(pages: Sequence[tuple[Source, Page]], listed: dict[str, str]) -> tuple[list[str], str]:

@@ -10,7 +10,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHeaderView, QLineEdit, QTableView, QWidget
 
-from workbench.formats.reading import READERS, Reading, ReadOptions, Segmentation
+from workbench.formats.reading import PAGED_FORMATS, READERS, Reading, ReadOptions, Segmentation
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import Progress
 from workbench.model.records import Role, Segment
@@ -77,6 +77,7 @@ class ImportDialog(FormDialog):
         for segmentation in Segmentation:
             self.segmentation.addItem(_SEGMENTATIONS.get(segmentation, segmentation.capitalize()), segmentation.value)
         self.tokenized = QCheckBox("Words are already separated by spaces")
+        self.first_folio = QLineEdit(placeholderText="Such as 23r, if the files do not name their folios")
         self.findings = label(tone="faint", wrap=True)
         self._segments = _Segments(self, session.look.colours.faint)
         self.table = QTableView(showGrid=False, wordWrap=False)
@@ -90,6 +91,8 @@ class ImportDialog(FormDialog):
         self.form.addRow("&Name", self.name)
         self.form.addRow("&Language", self.language)
         self.form.addRow("&Divide into", self.segmentation)
+        self.form.addRow("&First folio", self.first_folio)
+        self.form.setRowVisible(self.first_folio, False)
         self.form.addRow("", self.tokenized)
         self.body.addWidget(self.table, 1)
         self.body.addWidget(self.findings)
@@ -97,6 +100,9 @@ class ImportDialog(FormDialog):
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE)
         self._pause.timeout.connect(self._choose_language)
         self.language.editTextChanged.connect(self._await_language)
+        self._folio_pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE)
+        self._folio_pause.timeout.connect(self._read)
+        self.first_folio.textChanged.connect(self._await_folio)
         self.segmentation.currentIndexChanged.connect(self._read)
         self.tokenized.toggled.connect(self._read)
         self.finished.connect(self._stop_reading)
@@ -113,6 +119,11 @@ class ImportDialog(FormDialog):
         self._stop_reading()
         self._pause.start()
 
+    def _await_folio(self) -> None:
+        awaits_language = self._pause.isActive()
+        self._stop_reading()
+        (self._pause if awaits_language else self._folio_pause).start()
+
     def _choose_language(self) -> None:
         try:
             self._language = self.language.tag()
@@ -123,6 +134,7 @@ class ImportDialog(FormDialog):
 
     def _stop_reading(self) -> None:
         self._pause.stop()
+        self._folio_pause.stop()
         self.proceed.setEnabled(False)
         if self._job:
             self._job.abandon()
@@ -136,7 +148,12 @@ class ImportDialog(FormDialog):
         self.complain("")
         self.findings.setText("Reading…")
         path, segmentation = self._path, Segmentation(self.segmentation.currentData())
-        options = ReadOptions(language=self._language, segmentation=segmentation, tokenized=self.tokenized.isChecked())
+        options = ReadOptions(
+            language=self._language,
+            segmentation=segmentation,
+            tokenized=self.tokenized.isChecked(),
+            first_folio=self.first_folio.text(),
+        )
 
         def read(progress: Progress) -> tuple[Reading, Counter[Role]]:
             reading = importing.preview(path, options, progress)
@@ -153,6 +170,7 @@ class ImportDialog(FormDialog):
             self.language.blockSignals(True)
             self.language.show_tag(document.text.language)
             self.language.blockSignals(False)
+        self.form.setRowVisible(self.first_folio, self._reading.format in PAGED_FORMATS)
         self._segments.replace(document.segments)
         tally = ", ".join(f"{name.lower()} {roles[role]:,}" for role, name in ROLE_NAMES.items() if roles[role])
         found = f"{READERS[self._reading.format].title}, {counted(len(document.segments), 'segment')}: {tally}."
