@@ -39,6 +39,7 @@ class Status(StrEnum):
 class ResultKind(StrEnum):
     ALIGNMENT = "alignment"
     RETRIEVAL = "retrieval"
+    WORDS = "words"
 
 
 @dataclass(frozen=True, slots=True)
