@@ -4,18 +4,26 @@ import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from typing import TypeVar
 
 from workbench.engines.arrays import Ints
 from workbench.model.progress import Progress
 
-THREADS = min(os.cpu_count() or 1, 8)
+T = TypeVar("T")
+
+_MOST_THREADS = 8
+THREADS = min(os.cpu_count() or 1, _MOST_THREADS)
 _LARGEST_CHUNK = 1000
 
 
-def in_chunks(work: Callable[[Ints], object], items: Ints, stage: str, progress: Progress) -> None:
-    size = min(len(items) // THREADS + 1, _LARGEST_CHUNK)
+def in_chunks(work: Callable[[Ints], T], items: Ints, stage: str, progress: Progress) -> list[T]:
+    """The chunks do not depend on the number of cores, so neither does a sum over their outcomes."""
+    size = min(len(items) // _MOST_THREADS + 1, _LARGEST_CHUNK)
     chunks = [items[first : first + size] for first in range(0, len(items), size)]
+    outcomes = []
     progress.step(stage)
     with ThreadPoolExecutor(THREADS) as pool, closing(pool.map(work, chunks)) as finished:  # type: ignore[type-var]
-        for done, _ in enumerate(finished, 1):
-            progress.step(stage, done / len(chunks))
+        for outcome in finished:
+            outcomes.append(outcome)
+            progress.step(stage, len(outcomes) / len(chunks))
+    return outcomes

@@ -10,6 +10,7 @@ import numpy as np
 from workbench.engines.arrays import Floats, Ints, kernel, offsets, ranges
 from workbench.engines.cognates import Pairs
 from workbench.engines.stems import Stems
+from workbench.engines.word_pairs import number_pairs, spread
 
 FOLDS = 8  # as many as one vector instruction holds
 _ROUNDS = 4
@@ -38,13 +39,12 @@ def count_links(source: Stems, target: Stems, beads: tuple[Ints, Ints], weights:
     weights = (weights * (pairs > 0)[:, None]).astype(np.float32)
 
     bounds = (offsets(our_sizes), offsets(their_sizes), offsets(pairs))
-    bead_of_word = np.repeat(np.arange(count), our_sizes)
-    slots, keys = _number_pairs(ours, theirs, np.argsort(ours, kind="stable"), bead_of_word, bounds, their_stems)
+    slots, keys = number_pairs(ours, theirs, bounds, their_stems)
     seen = (
         _seen(ours, bounds[0], weights, len(source.examples)),
         _seen(theirs, bounds[1], weights, len(target.examples)),
     )
-    head_start = _spread(prior.source * their_stems + prior.target, prior.weight, keys)
+    head_start = spread(prior.source * their_stems + prior.target, prior.weight, keys)
     links = _expect_links(ours, theirs, bounds, weights, slots, head_start, 1 / (seen[0] + 2), 1 / (seen[1] + 2))
     kept = links @ np.ones(FOLDS, np.float32) > _LEAST_COUNT * FOLDS
     return Counts(np.divmod(keys[kept], their_stems), links[kept], seen)
@@ -55,42 +55,6 @@ def _words_by_bead(stems: Stems, beads: Ints, count: int) -> tuple[Ints, Ints]:
     order = order[beads[order] >= 0]
     sizes = stems.sizes[order]
     return stems.ids[ranges(stems.bounds[order], sizes)], np.bincount(beads[order], sizes, count).astype(np.int64)
-
-
-def _spread(keys: Ints, values: Floats, wanted: Ints) -> Floats:
-    """The value for each wanted key, or zero."""
-    order = np.argsort(keys)
-    keys, values = np.append(keys[order], np.iinfo(np.int64).max), np.append(values[order], 0)
-    found = np.searchsorted(keys, wanted)
-    return np.where(keys[found] == wanted, values[found], 0).astype(np.float32)
-
-
-@kernel
-def _number_pairs(
-    ours: Ints, theirs: Ints, by_stem: Ints, bead_of_word: Ints, beads: tuple[Ints, Ints, Ints], their_stems: int
-) -> tuple[Ints, Ints]:
-    """A slot for each pair of words in each bead, shared by pairs of the same stems; and each slot's stems."""
-    our_bounds, their_bounds, pair_bounds = beads
-    slots = np.empty(pair_bounds[-1], np.int32)
-    keys = np.empty(pair_bounds[-1], np.int64)
-    slot_of_stem = np.full(their_stems, -1)
-    used = first_slot = 0
-    previous = -1
-    for word in by_stem:
-        if ours[word] != previous:
-            previous, first_slot = ours[word], used
-        bead = bead_of_word[word]
-        if pair_bounds[bead] == pair_bounds[bead + 1]:
-            continue
-        others = theirs[their_bounds[bead] : their_bounds[bead + 1]]
-        row = pair_bounds[bead] + (word - our_bounds[bead]) * len(others)
-        for column, other in enumerate(others):
-            if slot_of_stem[other] < first_slot:
-                slot_of_stem[other] = used
-                keys[used] = previous * their_stems + other
-                used += 1
-            slots[row + column] = slot_of_stem[other]
-    return slots, keys[:used].copy()
 
 
 @kernel

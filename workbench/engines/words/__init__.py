@@ -1,0 +1,1 @@
+"""Word alignment, and with it the tagging of translations."""

@@ -1,0 +1,54 @@
+"""A small neural network that turns a cell's features into the probability of a link."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+
+from workbench.engines.arrays import Floats
+from workbench.engines.words.features import Shortlist
+from workbench.engines.words.tables import Links
+
+STAGES = 2  # the second sees what the first made of the neighbouring cells
+LAYERS = 3
+WEIGHTS_FILE = "word-judge.npz"  # written by tests/benchmarks/fit_word_judge.py
+_CELLS_AT_ONCE = 8192
+
+Network = Sequence[tuple[Floats, Floats]]
+
+
+@cache
+def shipped_networks() -> list[Network]:
+    with (files("workbench.resources") / WEIGHTS_FILE).open("rb") as file, np.load(file) as stored:
+        return [
+            [(stored[f"w{stage}{layer}"], stored[f"b{stage}{layer}"]) for layer in range(LAYERS)]
+            for stage in range(STAGES)
+        ]
+
+
+def stacked(features: Iterable[Floats]) -> list[Floats]:
+    return [values.astype(np.float32, copy=False) for values in features]
+
+
+def log_odds(network: Network, features: Sequence[Floats]) -> Floats:
+    outcome = np.empty(len(features[0]), np.float32)
+    for first in range(0, len(outcome), _CELLS_AT_ONCE):
+        values = np.array([feature[first : first + _CELLS_AT_ONCE] for feature in features]).T
+        for weights, biases in network[:-1]:
+            values = np.maximum(values @ weights + biases, 0)
+        outcome[first : first + _CELLS_AT_ONCE] = (values @ network[-1][0] + network[-1][1])[:, 0]
+    return outcome
+
+
+def chance(odds: Floats) -> Floats:
+    return 1 / (1 + np.exp(-np.clip(odds, -30, 30)))
+
+
+def judge(shortlist: Shortlist, believed: Links) -> Floats:
+    """The log-odds of each shortlisted cell."""
+    fixed = stacked(shortlist.fixed_features())
+    for network in shipped_networks():
+        odds = log_odds(network, fixed + stacked(shortlist.features_given(believed)))
+        believed = shortlist.spread(chance(odds))
+    return odds

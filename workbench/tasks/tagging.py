@@ -1,0 +1,91 @@
+"""Links each word of a translation to a token of a tagged original, and so gives it that token's Strong's number."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from typing import TYPE_CHECKING
+
+from workbench.engines.words import published
+from workbench.engines.words.published import PaperOptions
+from workbench.model.errors import HexaplaError
+from workbench.model.progress import SILENT, Progress
+from workbench.model.records import Result, ResultKind
+from workbench.project.file import Project
+from workbench.tasks import lexicons
+from workbench.tasks.runs import result_to_run, stamped
+
+if TYPE_CHECKING:
+    from workbench.tasks.word_results import WordRun
+
+METHODS = {"auto": "Learnt from the texts at hand"} | published.METHODS
+
+_FEW_LINKS = 0.35  # of the original's tokens in paired verses
+_THIN = (
+    "Few words could be linked. A longer text, or a tagged translation in the same language as a reference, will help."
+)
+
+
+def tag(
+    project: Project,
+    translation: int,
+    original: int,
+    *,
+    references: Sequence[int] = (),
+    name: str = "",
+    method: str = "auto",
+    options: PaperOptions | None = None,
+    progress: Progress = SILENT,
+) -> Result:
+    """`references` are tagged translations or lexicons. A known name is run again."""
+    if method not in METHODS:
+        raise HexaplaError(f"There is no method “{method}”. Choose from: {', '.join(METHODS)}.")
+    if translation == original or translation in references:
+        raise HexaplaError("A translation cannot be tagged from itself. Choose another original or reference.")
+    if method != "auto" and not references:
+        raise HexaplaError("The published methods need a reference: a tagged translation or a dictionary.")
+    with project.snapshot() as queries:
+        name = name or queries.free_name(f"{queries.text(translation).name}, tagged")
+        result, is_new = result_to_run(queries, name, ResultKind.WORDS, (original, translation))
+    parameters = {"references": list(dict.fromkeys(references))} | (
+        {} if method == "auto" else {"options": asdict(options or PaperOptions())}
+    )
+    return _run(project, replace(result, method=method, parameters=parameters), is_new, progress)
+
+
+def tag_again(project: Project, result: int, progress: Progress = SILENT) -> Result:
+    """Learns from the links that people have decided, and leaves them alone."""
+    with project.snapshot() as queries:
+        record = queries.result(result)
+    return _run(project, record, False, progress)
+
+
+def _run(project: Project, result: Result, is_new: bool, progress: Progress) -> Result:
+    from workbench.tasks.bible_pair import BiblePair
+    from workbench.tasks.word_results import store_run
+
+    project.require_writable()
+    progress.step("Loading the texts")
+    with project.snapshot() as queries:
+        original, translation = map(queries.document, result.texts)
+        helps = [text for text in queries.texts() if text.id in result.parameters.get("references", ())]
+        glosses = [
+            gloss for text in helps if text.metadata.get("lexicon") for gloss in lexicons.glosses(queries, text.id)
+        ]
+        references = [queries.document(text.id) for text in helps if not text.metadata.get("lexicon")]
+        earlier, revision = queries.links(result.id), project.revision
+    pair = BiblePair(original, translation, references, progress.part(0.1, 0.25))
+    if result.method == "auto":
+        run = pair.tagged(glosses, earlier, progress.part(0.25, 0.8))
+    else:
+        options = PaperOptions(**result.parameters["options"])
+        run = pair.tagged_as_published(result.method, options, glosses, progress.part(0.25, 0.8))
+
+    progress.step("Saving the links", 0.8)
+    with project.edit("Tag" if is_new else "Tag again") as editor:
+        result = stamped(editor, result, is_new, None, _notice(run))
+        store_run(editor, result, run, project.revision != revision)
+        progress.step("Saving the links", 1)
+    return result
+
+
+def _notice(run: "WordRun") -> str:
+    return _THIN if len(set(run.pairs.source.tolist())) < _FEW_LINKS * len(run.source.tokens) else ""

@@ -1,0 +1,36 @@
+"""Stores a run of the word engine: its rows, then its word links, among the ones that people have settled."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from workbench.engines.cognates import Pairs
+from workbench.model.carrying import without
+from workbench.model.records import Level, Link, Result, Segment
+from workbench.project.editor import Editor
+from workbench.tasks.wording import Passages, as_links
+
+
+@dataclass(frozen=True)
+class WordRun:
+    rows: Sequence[Link]
+    source: Passages
+    target: Passages
+    pairs: Pairs
+    seen: Sequence[Segment]  # all that the engine read
+
+
+def store_run(editor: Editor, result: Result, run: WordRun, texts_changed: bool) -> None:
+    editor.put_result(result)
+    earlier = editor.links(result.id)
+    held = [link for link in earlier if link.level is Level.WORD and (link.decided or link.note or link.bookmarked)]
+    same_row = {link.sides: link for link in earlier if link.level is Level.SEGMENT}
+    rows = [same_row.get(row.sides, row) for row in run.rows]
+    words = as_links(run.pairs, run.source, run.target, held)
+    if texts_changed:
+        now = editor.segments_by_id(segment.id for segment in run.seen)
+        edited = {segment.id for segment in run.seen if now.get(segment.id) != segment}
+        gone = edited - now.keys()
+        rows = [kept for row in rows if any((kept := without(row, gone)).sides)]
+        words = [link for link in words if edited.isdisjoint(link.segments)]
+    editor.delete_links(link.id for link in earlier)
+    editor.insert_links(result.id, [*rows, *held, *words])

@@ -1,0 +1,133 @@
+"""Turns the rows of a result into what the word engine reads, and its pairs of words back into links."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from itertools import pairwise
+from operator import attrgetter
+
+import numpy as np
+import regex
+
+from workbench.engines.cognates import Pairs
+from workbench.engines.words.references import Reference
+from workbench.engines.words.wording import Wording, read_wording
+from workbench.model.records import Annotation, Document, Level, Link, Segment, Span, Status
+from workbench.model.tokens import TOKEN, Token
+
+Splitter = Callable[[str, Iterable[Annotation], bool], list[Token]]
+
+_START, _END = attrgetter("start"), attrgetter("end")
+_PAUSE = regex.compile(r"[\p{Terminal_Punctuation}·—–()“”«»]")
+
+
+class Passages:
+    """One text's words, passage by passage."""
+
+    def __init__(self, document: Document, passages: Iterable[Sequence[Segment]], split: Splitter) -> None:
+        annotations = defaultdict(list)
+        for annotation in document.annotations:
+            annotations[annotation.segment].append(annotation)
+        tokenized = bool(document.text.metadata.get("tokenized"))
+        self.tokens: list[Token] = []
+        self.segments: list[int] = []
+        self.words: list[str] = []
+        self.sizes: list[int] = []
+        self._pauses: list[bool] = []
+        self._ranges: dict[int, tuple[int, int]] = {}
+        for passage in passages:
+            before = len(self.tokens)
+            for segment in passage:
+                self._add(segment, split(segment.content, annotations.get(segment.id, ()), tokenized))
+            self.sizes.append(len(self.tokens) - before)
+
+    def _add(self, segment: Segment, tokens: list[Token]) -> None:
+        content = segment.content
+        self._ranges[segment.id] = (len(self.tokens), len(self.tokens) + len(tokens))
+        self.tokens += tokens
+        self.segments += [segment.id] * len(tokens)
+        self.words += [content[start:end] for start, end, _ in tokens]
+        gaps = [content[one.end : other.start] for one, other in pairwise(tokens)]
+        self._pauses += [False] * bool(tokens) + [gap != " " and bool(_PAUSE.search(gap)) for gap in gaps]
+
+    @cached_property
+    def wording(self) -> Wording:
+        lemmas = [tags.get("strong") or tags.get("lemma", "") if tags else "" for _, _, tags in self.tokens]
+        grammar = [tags.get("morph", "") if tags else "" for _, _, tags in self.tokens]
+        return read_wording(self.sizes, self.words, self._pauses, lemmas, grammar)
+
+    def touched(self, segment: int, start: int, end: int | None) -> range:
+        """The numbers of the words that this stretch touches."""
+        first, last = self._ranges.get(segment, (0, 0))
+        first = bisect_right(self.tokens, start, first, last, key=_END)
+        return range(first, last if end is None else bisect_left(self.tokens, end, first, last, key=_START))
+
+    def within(self, spans: Iterable[Span]) -> list[int]:
+        return [number for span in spans for number in self.touched(*span)]
+
+    def spans(self, numbers: Sequence[int]) -> tuple[Span, ...]:
+        """Neighbours with no punctuation between them share a span."""
+        spans: list[Span] = []
+        previous = -2
+        for number in numbers:
+            start, end, _ = self.tokens[number]
+            if number == previous + 1 and not self._pauses[number] and self.segments[number] == spans[-1].segment:
+                start = spans.pop().start
+            spans.append(Span(self.segments[number], start, end))
+            previous = number
+        return tuple(spans)
+
+
+def as_reference(words: Passages, annotations: Iterable[Annotation]) -> Reference:
+    """A tagged translation, word by word, with the annotations that hold its tags."""
+    tagged: list[int] = []
+    lemmas: list[str] = []
+    phrases = [0] * len(words.tokens)
+    for phrase, annotation in enumerate(annotations):
+        if annotation.kind == TOKEN and (numbers := annotation.attributes.get("strong", "").split()):
+            for word in words.touched(annotation.segment, annotation.start, annotation.end):
+                phrases[word] = phrase
+                tagged += [word] * len(numbers)
+                lemmas += numbers
+    return Reference(words.wording, np.array(tagged, np.int64), lemmas, np.array(phrases, np.int64))
+
+
+def as_verdicts(links: Iterable[Link], source: Passages, target: Passages) -> Pairs:
+    """A pair that was rejected in one link and confirmed in another is confirmed."""
+    verdicts: dict[tuple[int, int], int] = {}
+    for link in links:
+        if link.level is Level.WORD and link.decided:
+            for row in source.within(link.sides[0]):
+                for column in target.within(link.sides[1]):
+                    verdicts[row, column] = max(
+                        verdicts.get((row, column), -1), -1 if link.status is Status.REJECTED else 1
+                    )
+    rows, columns = np.array(list(verdicts), np.int64).reshape(-1, 2).T
+    return Pairs(rows, columns, np.array(list(verdicts.values()), float))
+
+
+def as_links(pairs: Pairs, source: Passages, target: Passages, held: Iterable[Link]) -> list[Link]:
+    """A link for each source token, as sure as its surest word. None touches what the `held` links have settled."""
+    settled: tuple[set[int], set[int]] = (set(), set())
+    rejected = set()
+    for link in held:
+        if link.level is Level.WORD:
+            rows, columns = source.within(link.sides[0]), target.within(link.sides[1])
+            if link.status is Status.REJECTED:
+                rejected |= {(row, column) for row in rows for column in columns}
+            else:
+                settled[0].update(rows)
+                settled[1].update(columns)
+    words: dict[int, list[int]] = defaultdict(list)
+    confidence: dict[int, float] = defaultdict(float)
+    order = np.lexsort((pairs.target, pairs.source))
+    ordered = (pairs.source[order], pairs.target[order], pairs.weight[order].astype(float).round(4))
+    for row, column, chance in zip(*(each.tolist() for each in ordered), strict=True):
+        if not (row in settled[0] or column in settled[1] or (rejected and (row, column) in rejected)):
+            words[row].append(column)
+            confidence[row] = max(confidence[row], chance)
+    return [
+        Link((source.spans((row,)), target.spans(columns)), Level.WORD, confidence=confidence[row])
+        for row, columns in words.items()
+    ]
