@@ -68,7 +68,9 @@ def examine(source: Wording, target: Wording, guidance: Guidance, progress: Prog
     judged, exists = grid.cells(rows, columns)
     bias[judged] = _CONFIRMED_BIAS * (verdicts[exists] > 0)
     posteriors = train(grid, tables, bias, progress)
-    return Findings(grid, tables, posteriors, *map(tables.lemma_form.by_slot, (alike, listed)), given)
+    return Findings(
+        grid, tables, posteriors, tables.lemma_form.by_slot(alike), tables.lemma_form.by_slot(listed), given
+    )
 
 
 def choose(shortlist: Shortlist, chances: Floats) -> Pairs:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from workbench.engines.arrays import Floats, Ints
+from workbench.engines.arrays import Flags, Floats, Ints
 from workbench.engines.words.references import Transfer
 from workbench.engines.words.tables import Links, totals
 from workbench.engines.words.training import Posteriors, Tables
@@ -48,7 +48,7 @@ class Shortlist:
         weights[self.cells] = values
         return Links(self._grid, weights)
 
-    def fixed_features(self) -> Iterator[Floats]:
+    def fixed_features(self) -> Iterator[Floats | Flags]:
         findings, rows, columns = self._findings, self.rows, self.columns
         source, target, known = self._grid.source, self._grid.target, findings.posteriors
         for links in known[:3]:
@@ -78,7 +78,7 @@ class Shortlist:
         yield given > 0
         yield np.log1p(transfer.words)[columns]
         yield transfer.tagged[columns]
-        yield np.log1p(totals(rows, given > 0, len(source.passages)))[rows]
+        yield np.log1p(totals(rows, np.sign(given), len(source.passages)))[rows]
         yield np.log1p(listed)
         yield listed / (totals(columns, listed, len(target.passages))[columns] + 1)
 
@@ -99,9 +99,9 @@ class Shortlist:
             yield np.roll(links.rows, -step)[rows]
             yield np.roll(links.columns, -step)[columns]
         # What other words of the same types do beside their neighbours: articles lean forward, and enclitics back.
-        for step in ((0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)):
+        for place in ((0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)):
             for types, words in ((grid.target.forms, columns), (grid.source.lemmas, rows)):
-                yield _usually(types, totals(words, own * beside[step], len(types.ids)))[words]
+                yield _usually(types, totals(words, own * beside[place], len(types.ids)))[words]
         passages = grid.target.passages
         yield (totals(passages, np.minimum(links.columns, 1), 0) / np.maximum(np.bincount(passages), 1))[
             passages[columns]

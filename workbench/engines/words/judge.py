@@ -6,7 +6,7 @@ from importlib.resources import files
 
 import numpy as np
 
-from workbench.engines.arrays import Floats
+from workbench.engines.arrays import Flags, Floats
 from workbench.engines.words.features import Shortlist
 from workbench.engines.words.tables import Links
 
@@ -27,7 +27,7 @@ def shipped_networks() -> list[Network]:
         ]
 
 
-def stacked(features: Iterable[Floats]) -> list[Floats]:
+def stacked(features: Iterable[Floats | Flags]) -> list[Floats]:
     return [values.astype(np.float32, copy=False) for values in features]
 
 

@@ -22,10 +22,10 @@ class Reference(NamedTuple):
 
 
 class Transfer(NamedTuple):
-    """By cell, the length of the run of shared words along which the reference gives this tag, and by target word any."""
+    """Tags carried over along runs of words that the two translations share."""
 
-    cells: Floats
-    words: Floats
+    cells: Floats  # the length of the run that gives this tag
+    words: Floats  # the length of the run that each target word stands in
     tagged: Floats  # by target word, whether its twin in the reference has a tag at all
 
 

@@ -49,13 +49,14 @@ class Posteriors(NamedTuple):
 def train(grid: Grid, tables: Tables, bias: Floats, progress: Progress) -> Posteriors:
     """`bias` multiplies each cell's odds: it carries whatever else is known."""
     source, target = grid.source, grid.target
-    nearness = np.exp(np.float32(-_DIAGONAL_PULL) * np.abs(source.places[grid.rows] - target.places[grid.columns]))
-    nearness = Links(grid, nearness)
+    near = np.exp(np.float32(-_DIAGONAL_PULL) * np.abs(source.places[grid.rows] - target.places[grid.columns]))
+    nearness = Links(grid, near)
     priors = (nearness.weights / nearness.columns[grid.columns], nearness.weights / nearness.rows[grid.rows])
     start = Links(grid, np.sqrt(priors[0] * priors[1]) * np.minimum(bias, 1))
     known = Posteriors(start, start, Links(grid, start.weights / 10), start)
     usual = np.exp(-0.5 * np.abs(np.arange(-LONGEST_JUMP, LONGEST_JUMP + 1) - 1)) + 0.01
     jumps = [np.tile(usual.astype(np.float32), (2 * CLASSES + 1, 1)) for _ in priors]
+    picks: list[Floats]
     rounds = _PLAIN_ROUNDS + _MARKOV_ROUNDS
     for turn in range(rounds):
         share = progress.part(turn / rounds, (turn + 1) / rounds)
@@ -125,7 +126,7 @@ def _cell_odds(
     theirs: tuple[Floats, Floats, Floats],
     bias: Floats,
 ) -> tuple[Floats, Floats, Floats]:
-    """Each word's odds given the other against its having no partner, forms backing off to lemmas; and grammar's share."""
+    """Each word's odds given the other, against its having no partner; and grammar's share in the first."""
     (our_lemmas, our_forms, our_unpaired), (their_lemmas, their_forms, their_unpaired) = ours, theirs
     forward, backward, shares = np.empty_like(bias), np.empty_like(bias), np.empty_like(bias)
     for cell in range(len(bias)):

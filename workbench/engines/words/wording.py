@@ -67,7 +67,7 @@ class Wording:
 
     @cached_property
     def classes(self) -> Ints:
-        """Each of the commonest lemmas is a class of its own, and the rest share class 0. A pause after the word doubles them."""
+        """A class for each of the commonest lemmas and one for the rest; and as many again before a pause."""
         order = np.argsort(-self.lemmas.frequencies, kind="stable")[: CLASSES - 1]
         classes = np.zeros(len(self.lemmas.names), np.int32)
         classes[order] = np.arange(1, len(order) + 1)
