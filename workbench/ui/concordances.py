@@ -1,0 +1,79 @@
+"""Keeps one concordance for each tagging, current with every edit, for all the views that want it."""
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from workbench.project.journal import Change
+from workbench.project.queries import Queries
+from workbench.tasks.concordance import Concordance, open_concordance
+from workbench.ui.jobs import Job
+from workbench.ui.session import Session
+
+_LINKS_AT_A_TIME = 100  # between which the window draws itself
+_MOST_SEGMENTS = 50  # past which a job is gentler than patching
+
+
+class LiveConcordance(QObject):
+    changed = Signal()
+
+    def __init__(self, session: Session, result: int) -> None:
+        super().__init__(session)
+        self.setObjectName(str(result))
+        self.concordance: Concordance | None = None  # until it has first been built
+        self._session, self._result = session, result
+        self._building: Job | None = None
+        self._links: set[int] = set()
+        self._segments: set[int] = set()
+        self._patching = QTimer(self, singleShot=True, interval=0)
+        self._patching.timeout.connect(lambda: session.read(self._patch))
+        session.changed.connect(self._follow)
+        self._build()
+
+    @property
+    def current(self) -> bool:
+        return bool(self.concordance and not (self._building or self._links or self._segments))
+
+    def _follow(self, change: Change) -> None:
+        if self._result not in self._session.results:
+            self._stop()
+            self.concordance = None
+        elif change.everything or len(change.segments) > _MOST_SEGMENTS or not (self.concordance or self._building):
+            self._build()
+        elif change.links or change.segments:
+            self._links |= change.links
+            self._segments |= change.segments
+            self._patching.start()
+        elif not change.library:  # annotations alone, which no notice lists
+            self._build()
+
+    def _stop(self) -> None:
+        if self._building:
+            self._building.abandon()
+        self._building, self._links, self._segments = None, set(), set()
+
+    def _build(self) -> None:
+        self._stop()
+        project, result = self._session.project, self._result
+        self._building = self._session.jobs.start(
+            "", lambda progress: open_concordance(project, result, progress), self._built
+        )
+
+    def _built(self, concordance: Concordance) -> None:
+        self.concordance, self._building = concordance, None
+        self._session.read(self._patch)
+
+    def _patch(self, queries: Queries) -> None:
+        if self._building or not self.concordance:
+            return
+        # Links must be read along with the segments whose offsets they use.
+        count = len(self._links) if self._segments else min(len(self._links), _LINKS_AT_A_TIME)
+        segments, self._segments = self._segments, set()
+        self.concordance.refresh(queries, [self._links.pop() for _ in range(count)], segments)
+        if self._links:
+            self._patching.start()
+        else:
+            self.changed.emit()
+
+
+def concordance_of(session: Session, result: int) -> LiveConcordance:
+    """The first call starts building it. Listen to `changed`, and read `concordance` if it is not None."""
+    return session.findChild(LiveConcordance, str(result)) or LiveConcordance(session, result)
