@@ -1,0 +1,85 @@
+"""What the lengths of verses tell about how two texts have divided a book."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from math import log
+from statistics import median
+
+from workbench.model.records import Segment
+from workbench.model.versification import Lengths, Place
+
+Book = dict[Place, list[int]]  # the segments that hold each verse
+Books = tuple[Book, Book]
+Texts = tuple[Sequence[Segment], Sequence[Segment]]
+
+_DECISIVE = 4.0  # log-odds
+_LEAST_SCATTER = 0.12  # of the log-ratio of two lengths: a literal translation's
+_FITTING = 3.0  # standard deviations
+
+
+def chapter_lengths(book: Book) -> Lengths:
+    return dict(sorted(book))
+
+
+class VerseLengths:
+    def __init__(self, books: Books, texts: Texts) -> None:
+        self._books = books
+        self._letters = ours, theirs = [
+            {place: sum([len(text[number].content) for number in holders]) for place, holders in book.items()}
+            for book, text in zip(books, texts, strict=True)
+        ]
+        ratios = [log(theirs[place] / ours[place]) for place in ours if ours[place] and theirs.get(place)] or [0.0]
+        self._usual = median(ratios)
+        self._scatter = max(_LEAST_SCATTER, 1.48 * median([abs(ratio - self._usual) for ratio in ratios]))
+
+    def start_of_shift(self, chapter: int, lasts: tuple[int, int]) -> int:
+        """The verse from which lengths fit better when counted from the chapter's end than from its start."""
+        count = min(lasts)
+        gains = (
+            self._misfit([(chapter, lasts[0] - count + verse)], [(chapter, lasts[1] - count + verse)])
+            - self._misfit([(chapter, verse)], [(chapter, verse)])
+            for verse in range(1, count + 1)
+        )
+        totals = list(accumulate(gains, initial=0.0))
+        return totals.index(max(totals)) + 1
+
+    def mend(self) -> None:
+        """Renumber, in the books themselves, what lengths alone put beyond doubt."""
+        self._move_endings()
+        for side in (0, 1):
+            self._bridge_swallowed(side)
+
+    def _move_endings(self) -> None:
+        """Verses that close one chapter here and a distant one there, as the doxology of Romans does."""
+        ours, theirs = map(chapter_lengths, self._books)
+        surplus = {chapter: ours[chapter] - theirs[chapter] for chapter in ours if chapter in theirs}
+        longer, shorter = ([chapter for chapter in surplus if sign * surplus[chapter] > 1] for sign in (1, -1))
+        if len(longer) != 1 or len(shorter) != 1 or abs(longer[0] - shorter[0]) < 2:
+            return
+        (here,), (there,) = longer, shorter
+        steps = range(min(surplus[here], -surplus[there]))
+        moves = [((here, ours[here] - step), (there, theirs[there] - step)) for step in steps]
+        if all(old in self._books[0] and self._misfit([old], [new]) < _FITTING for old, new in moves):
+            for old, new in moves:
+                self._books[0][new] = self._books[0].pop(old)
+                self._letters[0][new] = self._letters[0].pop(old)
+
+    def _bridge_swallowed(self, side: int) -> None:
+        """A verse that seems to be missing may only have lost its number, and run on from the one before."""
+        lacking, other = self._books[side], self._books[1 - side]
+        for chapter, verse in sorted(other.keys() - lacking.keys()):
+            before, place, after = ((chapter, verse + step) for step in (-1, 0, 1))
+            if not (lacking.get(before) and other.get(before)) or (after in other and after not in lacking):
+                continue
+            if after not in lacking and self.start_of_shift(chapter, (verse - 1 + side, verse - side)) < verse - 1:
+                continue
+            joined = ([before, place], [before]) if side else ([before], [before, place])
+            if (self._misfit([before], [before]) ** 2 - self._misfit(*joined) ** 2) / 2 > _DECISIVE:
+                lacking[place] = lacking[before]
+
+    def _misfit(self, *places: Sequence[Place]) -> float:
+        """In standard deviations; 1 where a verse is missing."""
+        ours, theirs = (
+            sum(letters.get(place, 0) for place in side) for letters, side in zip(self._letters, places, strict=True)
+        )
+        return abs(log(theirs / ours) - self._usual) / self._scatter if ours and theirs else 1.0
