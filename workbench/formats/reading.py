@@ -1,16 +1,18 @@
 """From a file to a document."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from importlib import import_module
+from itertools import count
 from pathlib import Path
 
 from workbench.formats.language_data import abbreviations
 from workbench.formats.source import Source, TooLargeError, Transcript
 from workbench.model.errors import HexaplaError
-from workbench.model.flow import Flow
+from workbench.model.flow import COUNTED, Flow
 from workbench.model.languages import (
     UNDETERMINED,
     guess_language,
@@ -20,7 +22,7 @@ from workbench.model.languages import (
     writing_direction,
 )
 from workbench.model.progress import SILENT, Progress
-from workbench.model.records import Annotation, Document, Role, Segment, Text
+from workbench.model.records import Document, Role, Segment, Text
 from workbench.model.segmenting import Segmentation, lacks_stops, segment_flow
 from workbench.model.sentences import SentenceRules
 
@@ -29,6 +31,7 @@ __all__ = ["PAGED_FORMATS", "READERS", "ReadOptions", "Reader", "Reading", "Segm
 _CLAUSE_LANGUAGES = ("cu", "orv")
 _CONLL_ROW = re.compile(r"\s*(?:#[^\r\n]*[\r\n]\s*)*1(?:-\d+)?(?:\t[^\t\r\n]+){5}\t[\d_]+\t")
 _LONGEST_SIGLUM = 12
+_MOST_CITED_ALIKE = 30  # segments; beyond that a paragraph's number no longer helps to find a place
 _NAME_WORD = re.compile(r"[^\W\d_][^\s_.,;:()-]*")
 _ARTICLES = frozenset({"the", "a", "an", "de", "le", "la", "les", "der", "die", "das", "il", "el", "on"})
 
@@ -43,6 +46,7 @@ class ReadOptions:
     segmentation: Segmentation = Segmentation.AUTO
     tokenized: bool = False
     first_folio: str = ""  # of PAGE XML or ALTO, such as "23r"; the other pages count on from it
+    pages: Sequence[Path] = ()  # of a folder, the only files to read
 
 
 @dataclass(frozen=True)
@@ -93,6 +97,7 @@ READERS = {
     "alto": Reader("ALTO", "pages.reader", lambda source: source.xml_root == "alto", (".xml",)),
     "folia": Reader("FoLiA", "folia_reader", lambda source: source.xml_root == "FoLiA"),
     "proiel": Reader("PROIEL XML", "proiel_reader", lambda source: source.xml_root == "proiel"),
+    "osis": Reader("OSIS", "bible.osis_reader", lambda source: source.xml_root == "osis", (".xml", ".osis")),
     "docx": Reader("Word", "docx_reader", _is_word_document),
     "conllu": Reader("CoNLL-U", "conll_reader", _is_conll),
     "text": Reader("Plain text", "plain_reader", lambda source: not (source.binary_kind or source.xml_root)),
@@ -103,7 +108,7 @@ PAGED_FORMATS = ("page", "alto")
 def read_document(path: Path, options: ReadOptions, progress: Progress = SILENT) -> Reading:
     language = options.language and normalise_language(options.language)
     progress.step(f"Reading {path.name}")
-    source = Source(path, language, first_folio=options.first_folio.strip())
+    source = Source(path, language, first_folio=options.first_folio.strip(), chosen=options.pages)
     format_name = _choose_format(source, options.format.lower())
     if source.first_folio and format_name not in PAGED_FORMATS:
         raise source.error("is not PAGE XML or ALTO, so its folios cannot be renumbered.")
@@ -113,13 +118,14 @@ def read_document(path: Path, options: ReadOptions, progress: Progress = SILENT)
     language = language or _choose_language(transcript, content, notices)
 
     progress.step("Finding sentences", 0.5)
-    annotations: Sequence[Annotation] = ()
+    annotations = transcript.annotations
     if isinstance(body, Flow):
         rules = SentenceRules.for_text(language, abbreviations(language), content)
         segmentation = options.segmentation
         if segmentation is Segmentation.AUTO:
             segmentation = _choose_segmentation(transcript, language, content)
         body, annotations = segment_flow(body, rules, segmentation, progress.part(0.6, 1))
+        body = _cited_closely(body) if transcript.has_counted_citations else body
     if not body:
         raise source.error("has no text in it.")
 
@@ -183,6 +189,18 @@ def _valid_languages(tags: Sequence[str]) -> list[str]:
         with suppress(HexaplaError):
             valid.append(normalise_language(tag))
     return valid
+
+
+def _cited_closely(segments: Sequence[Segment]) -> list[Segment]:
+    """The segments of a very long paragraph are numbered within it."""
+    sizes = Counter(one.citation for one in segments if one.role is Role.MAIN)
+    numbers = {citation: count(1) for citation, size in sizes.items() if citation and size > _MOST_CITED_ALIKE}
+    return [
+        replace(one, citation=f"{one.citation}{COUNTED}{next(numbers[one.citation])}")
+        if one.citation in numbers
+        else one
+        for one in segments
+    ]
 
 
 def _with_main_text(segments: Sequence[Segment]) -> Sequence[Segment]:

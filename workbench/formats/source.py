@@ -11,7 +11,7 @@ from typing import Any
 from workbench.formats.encodings import likely_encodings
 from workbench.model.errors import HexaplaError
 from workbench.model.flow import Flow
-from workbench.model.records import Segment
+from workbench.model.records import Annotation, Segment
 
 LARGEST_FILE = 256 * 2**20
 
@@ -29,7 +29,7 @@ _SIGNATURES = {
 }
 _FIRST_TAG = re.compile(r"<!--.*?(?:-->|\Z)|<(?:[\w.-]+:)?([^\W\d][\w.-]*)", re.DOTALL)
 # A text may well begin with an editor's <supplement>, so a bracket alone does not make a file XML.
-_XML_START = re.compile(r"\s*<(?:\?xml|!DOCTYPE|!--|TEI|teiCorpus|proiel|html|[^<>]{1,500}\sxmlns)", re.IGNORECASE)
+_XML_START = re.compile(r"\s*<(?:\?xml|!DOCTYPE|!--|TEI|teiCorpus|proiel|osis|usx|XMLBIBLE|html|[^<>]{1,500}\sxmlns)", re.IGNORECASE)
 
 
 class TooLargeError(HexaplaError):
@@ -44,6 +44,7 @@ class Source:
     language: str = ""  # as the user named it
     unpack: Callable[[], bytes] | None = None  # for a file in a zip
     first_folio: str = ""  # as the user named it, for pages whose files do not tell
+    chosen: Sequence[Path] = ()  # of a folder, the only files to read
 
     def error(self, cause: str) -> HexaplaError:
         return HexaplaError(f"{self.path.name} {cause}")
@@ -131,3 +132,5 @@ class Transcript:
     notices: Sequence[str] = ()
     has_own_sentences: bool = False  # the flow is divided into sentences already
     is_manuscript: bool = False
+    annotations: Sequence[Annotation] = ()  # of a body that is segments
+    has_counted_citations: bool = False  # the reader numbered the paragraphs, so the numbers may be refined

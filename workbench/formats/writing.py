@@ -25,11 +25,14 @@ class Writer:
         return kind in self.kinds
 
 
+_BIBLES = (None, ResultKind.WORDS)
+
 WRITERS = {
     writer.name: writer
     for writer in (
         Writer("csv", "CSV table", ".csv", "csv_writer", tuple(ResultKind)),
         Writer("tei", "TEI P5", ".tei.xml", "tei.writer", (None, *ResultKind), other_suffixes=(".xml", ".tei")),
+        Writer("osis", "OSIS Bible", ".osis.xml", "bible.osis_writer", _BIBLES, other_suffixes=(".osis",)),
         Writer("text", "Plain text", ".txt", "plain_writer", (None,)),
     )
 }

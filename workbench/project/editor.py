@@ -19,7 +19,7 @@ class Editor(Queries):
     def add_document(self, document: Document) -> None:
         self.put_text(document.text)
         self.insert_segments(document.text.id, document.segments)
-        self.put_annotations(document.annotations)
+        self._insert_annotations(document.annotations)
 
     def put_text(self, text: Text) -> None:
         """Add the record, or replace the one with its id."""
@@ -69,9 +69,7 @@ class Editor(Queries):
 
     def put_annotations(self, annotations: Sequence[Annotation]) -> None:
         self.delete_annotations(annotation.id for annotation in annotations)
-        self._insert(
-            "annotation", [(a.id, a.segment, a.start, a.end, a.kind, _json(a.attributes)) for a in annotations]
-        )
+        self._insert_annotations(annotations)
 
     def delete_annotations(self, ids: Iterable[int]) -> None:
         self.rows(f"DELETE FROM annotation WHERE id {IN_LIST}", id_list(ids))
@@ -113,6 +111,13 @@ class Editor(Queries):
     def _insert(self, table: str, rows: Sequence[tuple[object, ...]]) -> None:
         if rows:
             self._database.conn.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
+
+    def _insert_annotations(self, annotations: Sequence[Annotation]) -> None:
+        shared = {id(a.attributes): a.attributes for a in annotations}  # the tokens of a Bible share most of theirs
+        encoded = {key: _json(attributes) for key, attributes in shared.items()}
+        self._insert(
+            "annotation", [(a.id, a.segment, a.start, a.end, a.kind, encoded[id(a.attributes)]) for a in annotations]
+        )
 
     def _insert_spans(self, links: Iterable[Link]) -> None:
         rows: list[tuple[object, ...]] = []
