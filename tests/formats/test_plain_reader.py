@@ -119,3 +119,15 @@ def test_one_sentence_to_a_line_is_kept_unless_sentences_are_asked_for(read):
 )
 def test_the_language_decides_between_older_encodings(read, words, encoding, language):
     assert cited(read(words, encoding, language=language)) == [("1", words)]
+
+
+def test_the_segments_of_a_very_long_paragraph_are_numbered(read):
+    citations = [citation for citation, _ in cited(read(f"{PROSE}\n\n{f'{PROSE} ' * 20}"))]
+    assert citations == ["1", "1", *(f"2 §{number}" for number in range(1, 41))]
+
+
+def test_unpunctuated_verse_is_cut_at_the_ends_of_lines(read):
+    lines = ["И рече имъ идѣте въ градъ конецъ", "И обрѧщете человѣка конецъ", "И по немь идѣта въ домъ его конецъ"]
+    segments = read("\n".join(lines * 9), language="cu").document.segments
+    assert len(segments) > 9
+    assert all(segment.content.endswith("конецъ") for segment in segments)

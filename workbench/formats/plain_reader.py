@@ -64,6 +64,7 @@ def read(source: Source, segmentation: Segmentation, progress: Progress) -> Tran
         metadata=fields,
         notices=notices,
         has_own_sentences=layout is _Layout.SENTENCES,
+        has_counted_citations=True,
     )
 
 

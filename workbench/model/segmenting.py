@@ -92,20 +92,22 @@ class _Segmenter:
 
     def _cut(self, content: str, boundaries: Sequence[Boundary], marks: Sequence[Mark]) -> Iterator[_Cut]:
         by_line = self.segmentation is Segmentation.LINES
-        line_starts = sorted({mark.start for mark in marks if mark.kind in (LINE, "lb")}) if by_line else []
+        line_kinds = (LINE, "lb") if by_line else (LINE,)  # a scribe's line ends wherever the page does
+        line_starts = sorted({mark.start for mark in marks if mark.kind in line_kinds})
         blocks = _blocks(content, boundaries, marks, may_continue=not by_line)
         block_ends = [block.offset for block in blocks[1:]] + [len(content)]
         for number, (block, end) in enumerate(zip(blocks, block_ends, strict=True)):
             if number % 500 == 499:
                 self.progress.step("Finding sentences", number / len(blocks))
             start = block.offset
+            within = line_starts[bisect_right(line_starts, start) : bisect_right(line_starts, end - 1)]
             if block.role in _UNSPLIT_ROLES:
                 ends = []
             elif by_line:
-                within = line_starts[bisect_right(line_starts, start) : bisect_right(line_starts, end - 1)]
                 ends = [content.rfind(" ", start, at) + 1 or start for at in within]  # a split word stays whole
             elif self.segmentation is Segmentation.CLAUSES:
-                ends = [start + at for at in clause_ends(content[start:end])]
+                lines = [at - start for at in within if content[at - 1] == " "]
+                ends = [start + at for at in clause_ends(content[start:end], lines)]
             else:
                 ends = [start + at for at in self.rules.ends(content[start:end], block.role is Role.MAIN)]
             opens = block.strength is not Break.SENTENCE

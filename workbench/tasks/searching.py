@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 
+from workbench.model.flow import COUNTED
 from workbench.model.folding import fold
 from workbench.model.progress import SILENT, Progress
 from workbench.model.records import Result, Text
@@ -57,13 +58,14 @@ def _spellings(typed: str, siglum: str) -> list[str]:
     typed = typed.strip()
     forms = [typed, re.sub(rf"(?i)^{re.escape(siglum)}[\s.]+", "", typed)]
     forms += [re.sub(r"[\s.,:]+", ".", form).strip(".") for form in forms]
+    forms += [re.sub(r"[.§]+(?=\d+$)", COUNTED, form) for form in forms]
     return [form for form in dict.fromkeys(forms) if form]
 
 
 def _running_through(queries: Queries, text: int, citation: str) -> int | None:
     """A line or section that begins in mid-sentence belongs to the last segment cited before it."""
     parent, dot, unit = citation.rpartition(".")
-    if not unit[:1].isdecimal():
+    if COUNTED in unit or not unit[:1].isdecimal():
         return None
     wanted = _natural_order(citation)
     siblings = navigation.citations_under(queries, text, parent + dot)

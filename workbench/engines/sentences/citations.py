@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from workbench.engines.arrays import Ints
+from workbench.model.flow import COUNTED
 from workbench.model.records import Segment
 
 _LEAST_SHARED = 0.6  # of the units of the text that has fewer
@@ -18,9 +19,10 @@ def shared_units(source: Sequence[Segment], target: Sequence[Segment]) -> tuple[
 
     Lines and chapters can share numbers, so the units' lengths must agree as well.
     """
-    deepest = min(max(segment.citation.count(".") for segment in text) for text in (source, target)) + 1
+    cited = [[segment.citation.partition(COUNTED)[0] for segment in text] for text in (source, target)]
+    deepest = min(max(citation.count(".") for citation in text) for text in cited) + 1
     for depth in range(deepest, 0, -1):
-        ours, theirs = ([".".join(s.citation.split(".")[:depth]) for s in text] for text in (source, target))
+        ours, theirs = ([".".join(citation.split(".")[:depth]) for citation in text] for text in cited)
         our_sizes, their_sizes = _sizes(ours, source), _sizes(theirs, target)
         shared = [unit for unit in our_sizes if unit in their_sizes]
         if len(shared) < max(_FEWEST_UNITS, _LEAST_SHARED * min(len(our_sizes), len(their_sizes))):
