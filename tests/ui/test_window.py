@@ -19,9 +19,9 @@ from workbench.ui.views.parallel import ParallelView
 from workbench.ui.views.registry import RESULT_VIEWS
 
 
-def drop(user, path):
+def drop(user, *paths):
     data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(path)])
+    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
     user.window.dropEvent(QDropEvent(QPointF(), Qt.CopyAction, data, Qt.LeftButton, Qt.NoModifier))
     user.wait()
 
@@ -108,6 +108,20 @@ def test_a_dropped_folder_of_pages_takes_its_first_folio(qtbot, user, aligned, t
     dialog.first_folio.setText("23r")
     qtbot.waitUntil(dialog.proceed.isEnabled)
     assert dialog.table.model().index(0, 0).data() == "23r 1"
+
+
+def test_pages_dropped_together_are_one_witness(user, aligned, tmp_path):
+    page = '<alto><Page><TextBlock><TextLine><String CONTENT="{}"/></TextLine></TextBlock></Page></alto>'
+    for name, words in (("9v", "in princi-"), ("10r", "pio erat"), ("10v", "not chosen")):
+        (tmp_path / f"{name}.xml").write_text(page.format(words))
+    (tmp_path / "poem.txt").write_text("One. Two.")
+    user.start(aligned)
+    drop(user, tmp_path / "10r.xml", tmp_path / "poem.txt", tmp_path / "9v.xml")
+    for citation, content in (("9v 1", "in principio erat"), ("1", "One.")):
+        dialog = user.dialog(ImportDialog)
+        user.wait()
+        assert [dialog.table.model().index(0, column).data() for column in (0, 2)] == [citation, content]
+        dialog.reject()
 
 
 def test_ill_formed_xml_cannot_be_imported(user, aligned, tmp_path):

@@ -29,6 +29,9 @@ def _is_hidden(name: str) -> bool:
 
 
 def _in_folder(source: Source) -> Iterator[Source]:
+    if source.chosen:
+        yield from (Source(path, source.language) for path in source.chosen)
+        return
     for folder, folders, names in os.walk(source.path):
         folders[:] = [name for name in folders if not _is_hidden(name)]
         paths = (Path(folder, name) for name in names if not _is_hidden(name))

@@ -1,14 +1,47 @@
 """Brings a file into a project as a new text."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
-from workbench.formats.reading import Reading, ReadOptions, read_document
+from workbench.formats.reading import PAGED_FORMATS, READERS, Reading, ReadOptions, read_document
+from workbench.formats.source import Source
+from workbench.model.errors import HexaplaError
 from workbench.model.progress import SILENT, Progress
 from workbench.model.records import Text
 from workbench.project.file import Project
 
 _READING_SHARE = 0.8
+
+
+class Witness(NamedTuple):
+    """What becomes one text: a file or folder, or some pages of a folder."""
+
+    path: Path
+    pages: Sequence[Path] = ()
+
+
+def witnesses(paths: Sequence[Path], progress: Progress = SILENT) -> list[Witness]:
+    """Page files from one folder are one witness, with the export's METS and metadata files."""
+    groups: dict[tuple[Path, bool], list[Path]] = {}
+    for number, path in enumerate(paths):
+        progress.step("Looking at the files", number / len(paths))
+        paged = len(paths) > 1 and _belongs_to_pages(path)
+        groups.setdefault((path.parent if paged else path, paged), []).append(path)
+    return [Witness(path, files) if len(files) > 1 else Witness(files[0]) for (path, _), files in groups.items()]
+
+
+def _belongs_to_pages(path: Path) -> bool:
+    if path.suffix.lower() != ".xml":
+        return False
+    source = Source(path)
+    try:
+        return source.xml_root in ("mets", "trpDocMetadata") or any(
+            READERS[name].recognises(source) for name in PAGED_FORMATS
+        )
+    except HexaplaError:
+        return False  # importing it alone tells the cause
 
 
 def preview(path: Path, options: ReadOptions, progress: Progress = SILENT) -> Reading:

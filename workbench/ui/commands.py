@@ -100,7 +100,16 @@ class Commands:
             return
         session = desk.session
         session.project.require_writable()
-        dialog = ImportDialog(self._window, session, paths[0])
+        if len(paths) == 1:
+            self._offer_imports([importing.Witness(paths[0])])
+        else:
+            session.jobs.start("Importing", lambda progress: importing.witnesses(paths, progress), self._offer_imports)
+
+    def _offer_imports(self, witnesses: Sequence[importing.Witness]) -> None:
+        if not (witnesses and (desk := self._window.desk)):
+            return
+        session = desk.session
+        dialog = ImportDialog(self._window, session, *witnesses[0])
 
         def imported(text: Text) -> None:
             session.said.emit(f"Imported “{text.name}”.")
@@ -109,14 +118,14 @@ class Commands:
         def store() -> None:
             reading = dialog.reading()
             session.jobs.start_in_turn(
-                f"Importing {paths[0].name}",
+                f"Importing {witnesses[0].path.name}",
                 lambda progress: importing.store(session.project, reading, progress),
                 imported,
                 cancellable=True,
             )
 
         dialog.accepted.connect(store)
-        dialog.finished.connect(lambda: self.import_paths(paths[1:]))
+        dialog.finished.connect(lambda: self._offer_imports(witnesses[1:]))
         present(dialog)
 
     def align_texts(self) -> None:

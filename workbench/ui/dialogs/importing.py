@@ -66,9 +66,11 @@ class _Segments(QAbstractTableModel):
 
 
 class ImportDialog(FormDialog):
-    def __init__(self, parent: QWidget, session: Session, path: Path) -> None:
-        super().__init__(parent, f"Import {path.name}", "Import")
-        self._session, self._path = session, path
+    def __init__(self, parent: QWidget, session: Session, path: Path, pages: Sequence[Path] = ()) -> None:
+        super().__init__(
+            parent, f"Import {len(pages):,} files of {path.name}" if pages else f"Import {path.name}", "Import"
+        )
+        self._session, self._path, self._pages = session, path, pages
         self._reading: Reading | None = None
         self._job: Job | None = None
         self._language = ""  # as the user chose it
@@ -153,6 +155,7 @@ class ImportDialog(FormDialog):
             segmentation=segmentation,
             tokenized=self.tokenized.isChecked(),
             first_folio=self.first_folio.text(),
+            pages=self._pages,
         )
 
         def read(progress: Progress) -> tuple[Reading, Counter[Role]]:
