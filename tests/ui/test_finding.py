@@ -93,6 +93,13 @@ def test_a_click_on_a_dot_goes_to_its_hit(reader):
     assert reader.view.page.index == 6
 
 
+def test_a_plot_of_several_texts_is_captioned_with_their_names(reader):
+    plot = reader.view.plot
+    assert plot.captions()[::2] == (plot.dots.citations[0], plot.dots.citations[-1])
+    plot.dots = plot.dots._replace(text_starts=[3], text_names=["A", "B"])
+    assert plot.captions()[::2] == ("A", "B")
+
+
 def test_a_passage_opens_as_an_alignment_whose_letters_light_their_counterparts(reader):
     reader.press("Down", "P")
     page = reader.view.page

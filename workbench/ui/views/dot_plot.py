@@ -1,5 +1,6 @@
 """The hits as dots, the query down and the corpus across. A copied passage shows as a falling line."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ _Numbers = NDArray[np.int64]
 _REACH = 14  # pixels within which a click finds a dot
 _NEAR = 30  # segments
 _MOST_FRAMED = 50  # passages
+_CAPTION_EDGES = (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight)
+_ELIDED = Qt.TextElideMode.ElideRight
 
 
 class Dots(NamedTuple):
@@ -31,11 +34,13 @@ class Dots(NamedTuple):
     query_length: int
     citations: Sequence[str]  # of the corpus
     text_starts: Sequence[int]
+    text_names: Sequence[str]
 
 
 def load_dots(project: Project, result: Result, links: Sequence[int], passages: int) -> Dots:
     with project.snapshot() as queries:
         texts = [hit_lists.cited_segments(queries, text) for text in result.texts]
+        names = [queries.text(text).name for text in result.texts[1:]]
         in_query, in_corpus = hit_lists.end_segments(queries, links)
         feet, ends = hit_lists.end_segments(queries, links[:passages], last=True)
     corpus = [key for ids, _ in texts[1:] for key in ids]
@@ -47,6 +52,7 @@ def load_dots(project: Project, result: Result, links: Sequence[int], passages: 
         len(texts[0][0]),
         [citation for _, citations in texts[1:] for citation in citations],
         np.cumsum([len(ids) for ids, _ in texts[1:-1]]).tolist(),
+        names,
     )
 
 
@@ -96,6 +102,17 @@ class DotPlot(QWidget):
         assert self.dots
         return QPointF(float(self._x(self.dots.across[index])), float(self._y(self.dots.down[index])))
 
+    def captions(self) -> tuple[str, str, str]:
+        """Below the plot, from left to right. Citations mean nothing across several texts, so there names stand."""
+        assert self.dots
+        dots, ends = self.dots, (self._across[0], self._across[-1])
+        first, last = (dots.text_names[bisect_right(dots.text_starts, place)] for place in ends)
+        middle = "close-up" if self._close_up else "the query runs down, the searched text across"
+        if first != last:
+            return first, middle, last
+        left, right = (dots.citations[place] if dots.citations else "" for place in ends)
+        return left, f"{middle} of {first}" if self._close_up and dots.text_starts else middle, right
+
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, frame, dots = self._look.colours, self._frame(), self.dots
         with QPainter(self) as painter:
@@ -107,13 +124,9 @@ class DotPlot(QWidget):
             painter.setFont(serif(11))
             painter.setPen(QColor(colours.faint))
             below = QRectF(frame.x(), frame.bottom() + 2, frame.width(), 16)
-            painter.drawText(
-                below,
-                Qt.AlignmentFlag.AlignHCenter,
-                "close-up" if self._close_up else "the query runs down, the searched text across",
-            )
-            for place, edge in ((0, Qt.AlignmentFlag.AlignLeft), (-1, Qt.AlignmentFlag.AlignRight)):
-                painter.drawText(below, edge, dots.citations[self._across[place]] if dots.citations else "")
+            for caption, edge in zip(self.captions(), _CAPTION_EDGES, strict=True):
+                room = int(frame.width() * (0.56 if edge == Qt.AlignmentFlag.AlignHCenter else 0.21))
+                painter.drawText(below, edge, painter.fontMetrics().elidedText(caption, _ELIDED, room))
             painter.setClipRect(frame)
             for start, end in zip(dots.across, dots.passage_ends[:_MOST_FRAMED], strict=False):
                 left, right = float(self._x(start - 0.5)), float(self._x(end + 0.5))
