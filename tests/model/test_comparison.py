@@ -69,3 +69,18 @@ def test_pieces_tile_both_texts_on_whole_graphemes(start, ours, theirs, end):
 def test_texts_that_fold_alike_differ_only_in_spelling(pairs):
     a, b = ("".join(pair[side] for pair in pairs) for side in (0, 1))
     assert {piece.kind for piece in compare(a, b, SLAVIC, SLAVIC)} <= {Difference.SAME, Difference.SPELLING}
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "expected"),
+    [
+        ("придошѧ", "придоша", "придош(ѧ|а)"),
+        ("пакꙑ", "паки", "пак(ꙑ|и)"),
+        ("ѣко", "ꙗко", "(ѣ|ꙗ)ко"),
+        ("нашѧ", "наше", "наш[ѧ|е]"),
+        ("волѧ", "вола", "вол[ѧ|а]"),
+        ("бꙑти", "бити", "б[ꙑ|и]ти"),
+    ],
+)
+def test_slavonic_vowels_that_are_spelling_only_in_some_places(a, b, expected):
+    assert shown(a, b, "cu") == expected

@@ -83,7 +83,8 @@ class _Rewriting:
         folded, starts, ends = traced
         for match in reversed(list(self._pattern.finditer(folded))) if self._pattern else ():
             (first, last), same = match.span(), self._rules[match[0]]
-            starts[first:last], ends[first:last] = [starts[first]] * len(same), [ends[last - 1]] * len(same)
+            if len(same) != last - first:  # else letter stands for letter
+                starts[first:last], ends[first:last] = [starts[first]] * len(same), [ends[last - 1]] * len(same)
         return Traced(self.apply(folded), starts, ends)
 
 
