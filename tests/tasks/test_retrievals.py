@@ -103,9 +103,9 @@ def test_a_passage_opens_as_rows_of_whole_segments_and_only_once(search):
     places = {one.id: place for text in (search.queries, search.codex) for place, one in enumerate(text)}
     rows = search.project.queries.links(result.id)
     assert [[[places[span.segment] for span in side] for side in row.sides] for row in rows] == [
-        [[0], [1]], [[1, 2], [2]], [[], [3]], [[3], [4]],
+        [[0, 1, 2], [1, 2]], [[], [3]], [[3], [4]],
     ]  # fmt: skip
-    assert (result.name, rows[2].label, rows[3].status) == ("Vita ‖ Codex 2r–5r", "margin", Status.NEEDS_REVIEW)
+    assert (result.name, rows[1].label, rows[2].status) == ("Vita ‖ Codex 2r–5r", "margin", Status.NEEDS_REVIEW)
     assert open_as_alignment(search.project, search.passage) == result
 
 

@@ -1,6 +1,7 @@
 """Turns the hits of a passage into the rows of an alignment."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -8,6 +9,9 @@ from itertools import pairwise
 from workbench.model.matches import corpus_side, main_span
 from workbench.model.reconciling import Texts, reconcile
 from workbench.model.records import SOURCE, Link, Role, Segment, Span, Status
+
+_LEAST_OVERHANG = 4  # letters; a match that reaches less far into a segment may do so by chance
+_LONGEST_MERGED = 500  # characters on a side, since two texts may go on for pages without a boundary in common
 
 
 @dataclass
@@ -22,7 +26,7 @@ def passage_rows(hits: Sequence[Link], texts: Texts) -> list[Link]:
     source, target = ([segment for segment in text if segment.role is Role.MAIN] for text in texts)
     places = {segment.id: place for text in (source, target) for place, segment in enumerate(text)}
     chosen = _in_order(_chosen(hits, source, target, places), places)
-    rows = _grouped(chosen, target, places)
+    rows = _mended(_grouped(chosen, target, places), chosen, (source, target), places)
     edges = [_Row(range(0), range(0)), *rows, _Row(range(len(source), 0), range(len(target), 0))]
     for above, below in pairwise(edges):
         ours, theirs = range(above.ours.stop, below.ours.start), range(above.theirs.stop, below.theirs.start)
@@ -90,3 +94,29 @@ def _grouped(hits: Sequence[tuple[int, Link]], target: Sequence[Segment], places
             confidence = min(confidence, above.confidence or 0.0)
         rows.append(_Row(range(first, query + 1), range(low, high), confidence))
     return rows
+
+
+def _mended(rows: list[_Row], hits: Sequence[tuple[int, Link]], texts: Texts, places: Mapping[int, int]) -> list[_Row]:
+    """A row takes in the next or previous segment if its matches run on into it, and with it that segment's row."""
+    row_of = {query: row for row in rows for query in row.ours}
+    owner = {place: row for row in rows for place in row.theirs}
+    overhangs: Counter[tuple[int, int]] = Counter()
+    for query, hit in hits:
+        for segment, start, end in hit.sides[1]:
+            overhangs[query, places[segment]] = sum(map(str.isalpha, texts[1][places[segment]].content[start:end]))
+    for (query, place), letters in overhangs.most_common():
+        row = row_of[query]
+        if letters < _LEAST_OVERHANG or place not in (row.theirs.start - 1, row.theirs.stop):
+            continue
+        other = owner.get(place) or _Row(row.ours, range(place, place + 1), row.confidence)
+        sides = _hull(row.ours, other.ours), _hull(row.theirs, other.theirs)
+        sizes = (sum(len(text[at].content) for at in side) for text, side in zip(texts, sides, strict=True))
+        if max(sizes) <= _LONGEST_MERGED:
+            merged = _Row(*sides, min(row.confidence or 0.0, other.confidence or 0.0))
+            row_of |= dict.fromkeys(merged.ours, merged)
+            owner |= dict.fromkeys(merged.theirs, merged)
+    return [row for query, row in sorted(row_of.items()) if query == row.ours.start]
+
+
+def _hull(one: range, other: range) -> range:
+    return range(min(one.start, other.start), max(one.stop, other.stop))
