@@ -44,3 +44,8 @@ def test_tracing_and_folding_agree(text):
 def test_a_faulty_rule_gets_its_line(source):
     with pytest.raises(HexaplaError, match="Line 2"):
         parse_profile("Mine", source)
+
+
+def test_a_form_can_have_another_rule_at_the_end_of_a_word():
+    profile = parse_profile("Own", "[sequences]\ne = ae\nx = ae$")
+    assert profile.fold("caelae aes") == profile.trace("caelae aes").folded == "celx es"

@@ -71,18 +71,25 @@ class _Rewriting:
     """Replaces the longest form that matches at each place."""
 
     def __init__(self, rules: Mapping[str, str], start: str) -> None:
-        self._rules = {form.rstrip(_WORD_END): same for form, same in rules.items() if form.rstrip(_WORD_END)}
-        forms = sorted(self._rules, key=len, reverse=True)
-        choices = (re.escape(form) + ("" if form in rules else r"(?!\S)") for form in forms)
+        self._anywhere = {form: same for form, same in rules.items() if form and not form.endswith(_WORD_END)}
+        self._at_end = {form.rstrip(_WORD_END): same for form, same in rules.items() if form.endswith(_WORD_END)}
+        forms = sorted(filter(None, self._anywhere | self._at_end), key=len, reverse=True)
+        choices = (re.escape(form) + ("" if form in self._anywhere else r"(?!\S)") for form in forms)
         self._pattern = re.compile(f"{start}(?:{'|'.join(choices)})") if forms else None
 
     def apply(self, text: str) -> str:
-        return self._pattern.sub(lambda match: self._rules[match[0]], text) if self._pattern else text
+        return self._pattern.sub(self._same, text) if self._pattern else text
+
+    def _same(self, match: re.Match[str]) -> str:
+        form = match[0]
+        if form in self._at_end and not match.string[match.end() : match.end() + 1].strip():
+            return self._at_end[form]
+        return self._anywhere[form]
 
     def trace(self, traced: Traced) -> Traced:
         folded, starts, ends = traced
         for match in reversed(list(self._pattern.finditer(folded))) if self._pattern else ():
-            (first, last), same = match.span(), self._rules[match[0]]
+            (first, last), same = match.span(), self._same(match)
             if len(same) != last - first:  # else letter stands for letter
                 starts[first:last], ends[first:last] = [starts[first]] * len(same), [ends[last - 1]] * len(same)
         return Traced(self.apply(folded), starts, ends)
