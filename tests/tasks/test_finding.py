@@ -8,7 +8,11 @@ from workbench.model.errors import HexaplaError
 from workbench.model.progress import Progress
 from workbench.model.records import Document, Level, Segment, Status, Text
 from workbench.project.file import Project
+from workbench.tasks.aligning import realign
+from workbench.tasks.evaluating import evaluate
 from workbench.tasks.finding import find, find_again, find_typed, open_corpus
+from workbench.tasks.passages import open_as_alignment
+from workbench.tasks.reviewing import set_status
 from workbench.tasks.text_edits import edit_segment
 
 CODEX = translation(1500)[1]
@@ -134,3 +138,81 @@ def test_too_many_hits_are_refused(project):
     vita, codex = setting(project)
     with pytest.raises(HexaplaError, match="between 1 and"):
         find(project, vita.text.id, [codex.text.id], top=10_000)
+
+
+def test_running_again_does_not_flatter_the_scores(project):
+    vita, codex = setting(project)
+    result = find(project, vita.text.id, [codex.text.id])
+    set_status(project, [next(h.id for h in of_level(project, result, Level.SEGMENT) if h.rank == 2)], Status.CONFIRMED)
+    before = [score.value for score in evaluate(project, result.id)]
+    result = find_again(project, result.id)
+    assert [score.value for score in evaluate(project, result.id)] == before
+    assert before[:2] == [0, 0.5]
+    with project.edit("As if by a model") as editor:
+        editor.put_result(replace(result, model="some/model"))
+    with pytest.raises(HexaplaError, match="under a new name"):
+        evaluate(project, result.id)
+
+
+def test_rejecting_a_hit_spares_another_in_the_same_segment(project):
+    words = max((segment.content for segment in CODEX[:50]), key=len)
+    lines = [segment.content for segment in CODEX[100:400]]
+    codex = add(project, "Codex", [f"{words} {' '.join(lines[:5])} {words}", *lines[5:]])
+    result = find(project, add(project, "Words", [words]).text.id, [codex.text.id])
+    one, other, *_ = of_level(project, result, Level.SEGMENT)
+    set_status(project, [one.id], Status.REJECTED)
+    find_again(project, result.id)
+    hits = of_level(project, result, Level.SEGMENT)
+    assert hits[0].sides == other.sides
+    assert [hit.status for hit in hits if hit.sides == one.sides] == [Status.REJECTED]
+
+
+def test_equally_sure_hits_in_several_texts_go_by_similarity(project):
+    vita = add(project, "Vita", [CODEX[n].content for n in VITA])
+    twice = add(project, "Twice", [CODEX[n].content for n in (*VITA, *range(300), *VITA)])
+    chance = random.Random(0)
+    worse = add(project, "Worse", [copied(CODEX[n].content, chance) for n in (*VITA, *range(300))])
+    result = find(project, vita.text.id, [worse.text.id, twice.text.id])
+    hits = [hit for hit in of_level(project, result, Level.SEGMENT) if hit.sides[0][0].segment == vita.segments[9].id]
+    assert hits[0].score == hits[1].score == 1 > hits[2].score
+
+
+def test_every_copy_opens_with_its_own_hits(project):
+    vita, codex = setting(project)
+    twice = add(project, "Twice", [CODEX[n].content for n in (*VITA, *range(300), *VITA)])
+    result = find(project, vita.text.id, [codex.text.id, twice.text.id])
+    for passage in of_level(project, result, Level.PASSAGE):
+        rows = project.queries.links(open_as_alignment(project, passage.id).id)
+        assert sum(row.status is Status.PROPOSED for row in rows) > 0.9 * len(VITA)
+
+
+def test_a_passage_within_one_text_can_be_aligned_again(project):
+    text = add(project, "Twice", [CODEX[n].content for n in (*VITA, *range(300), *VITA)])
+    ours, theirs = ([segment.id for segment in part] for part in (text.segments[:60], text.segments[-60:]))
+    result = find(project, text.text.id, [text.text.id], segments=ours, method="tfidf")
+    assert main_segment(of_level(project, result, Level.SEGMENT)[0]) == theirs[0]
+    alignment = open_as_alignment(project, of_level(project, result, Level.PASSAGE)[0].id)
+    rows = project.queries.links(alignment.id)
+    set_status(project, [rows[5].id], Status.CONFIRMED)
+    realign(project, alignment.id, around=rows[20].id)
+    assert realign(project, alignment.id).method == "auto"
+    assert [tuple(row.segments) for row in project.queries.links(alignment.id)] == list(zip(ours, theirs, strict=True))
+
+
+def test_editing_the_only_query_meanwhile_leaves_no_half_passage(project):
+    vita, codex = setting(project, [max(VITA, key=lambda n: len(CODEX[n].content))])
+
+    def edit_meanwhile(stage, _):
+        if stage.startswith("Indexing"):
+            edit_segment(project, vita.segments[0].id, "Short.")
+
+    result = find(project, vita.text.id, [codex.text.id], progress=Progress(edit_meanwhile))
+    assert project.queries.links(result.id) == []
+    assert "edited during the search" in result.notice
+
+
+def test_a_text_that_stands_three_times_is_found_three_times(project):
+    vita, _ = setting(project)
+    thrice = add(project, "Thrice", [CODEX[n].content for n in (*VITA, *range(300), *VITA, *range(300, 600), *VITA)])
+    passages = of_level(project, find(project, vita.text.id, [thrice.text.id]), Level.PASSAGE)
+    assert [passage.score > 0.95 for passage in passages] == [True] * 3

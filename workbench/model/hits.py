@@ -3,19 +3,32 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from textwrap import shorten
 
-from workbench.model.records import SOURCE, Level, Link, Status
+from workbench.model.matches import span_length
+from workbench.model.records import SOURCE, Level, Link, Result, Side, Status
 
 _ORDER_OF_VERDICTS = {Status.CONFIRMED: 0, Status.REJECTED: 2}
+_MORE_LOSSES = " So did others."
 
 
-def found_segments(link: Link) -> set[int]:
-    return {span.segment for side in link.sides[SOURCE + 1 :] for span in side}
+def is_held(link: Link) -> bool:
+    """A person has judged or annotated it, so it outlives the run that found it."""
+    return link.decided or bool(link.note) or link.bookmarked
+
+
+def with_loss_noted(result: Result, lost: Link, query: str) -> Result:
+    """Tells the reader of a search that an edit has left nothing of one side of an accepted link."""
+    kind = "passage" if lost.level is Level.PASSAGE else "hit"
+    loss = f"An accepted {kind} for “{shorten(query, 40, placeholder='…')}” went when its words were deleted."
+    earlier, _, _ = result.notice.partition(_MORE_LOSSES)
+    notice = earlier + _MORE_LOSSES if "An accepted " in earlier else f"{earlier} {loss}"
+    return replace(result, notice=notice.strip())
 
 
 def with_decisions(proposed: Sequence[Link], earlier: Sequence[Link], queries: Sequence[int]) -> Sequence[Link]:
     """A new run's links, among which those that a person judged or annotated stand instead of their twins."""
-    held = [link for link in earlier if link.decided or link.note or link.bookmarked]
+    held = list(filter(is_held, earlier))
     if not held:
         return proposed
     passages = [link for link in held if link.level is Level.PASSAGE]
@@ -41,9 +54,21 @@ def _query(link: Link) -> int | None:
 
 
 def _twins(one: Link, other: Link) -> bool:
-    """On each side, they share most of the smaller one's segments."""
-    for ours, theirs in zip(one.sides, other.sides, strict=True):
-        shared = {span.segment for span in ours} & {span.segment for span in theirs}
-        if bool(ours) != bool(theirs) or 2 * len(shared) < min(len(ours), len(theirs)):
-            return False
-    return True
+    """On each side, they share most of the smaller one. Two hits in one long segment need not be twins."""
+    return all(
+        bool(ours) == bool(theirs) and 2 * _shared(ours, theirs) >= min(_length(ours), _length(theirs))
+        for ours, theirs in zip(one.sides, other.sides, strict=True)
+    )
+
+
+def _length(side: Side) -> int:
+    return sum(map(span_length, side))
+
+
+def _shared(ours: Side, theirs: Side) -> int:
+    reach = {span.segment: (span.start, span.start + span_length(span)) for span in theirs}
+    shared = 0
+    for span in ours:
+        start, end = reach.get(span.segment, (0, 0))
+        shared += max(min(end, span.start + span_length(span)) - max(start, span.start), 0)
+    return shared

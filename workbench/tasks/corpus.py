@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from workbench.engines.retrieval.hits import Hit
+from workbench.engines.retrieval.hits import Decision, Hit
 from workbench.engines.retrieval.passages import chain_passages
 from workbench.model.errors import HexaplaError
+from workbench.model.matches import corpus_side
 from workbench.model.progress import SILENT, Progress
-from workbench.model.records import Level, Link, Role, Segment, Side, Span, Text
+from workbench.model.records import SOURCE, Level, Link, Role, Segment, Side, Span, Status, Text
 from workbench.project.file import Project
 from workbench.project.queries import Queries
 from workbench.tasks.profiles import profile_of
@@ -26,6 +27,10 @@ class Witness:
     @cached_property
     def contents(self) -> list[str]:
         return [segment.content for segment in self.segments]
+
+    @cached_property
+    def places(self) -> dict[int, int]:
+        return {segment.id: place for place, segment in enumerate(self.segments)}
 
     @cached_property
     def finder(self) -> "Finder":
@@ -47,6 +52,18 @@ def load_witness(queries: Queries, text: int) -> Witness:
     if not segments:
         raise HexaplaError(f"“{record.name}” has no main text.")
     return Witness(record, segments)
+
+
+def as_decisions(query: Witness, witness: Witness, judged: Sequence[Link]) -> list[Decision]:
+    """The verdicts on hits in this witness, as the engine numbers them."""
+    decisions = []
+    for link in judged:
+        there = [span for span in link.sides[corpus_side(link)] if span.segment in witness.places]
+        if there and (number := query.places.get(link.sides[SOURCE][0].segment)) is not None:
+            first, last = witness.places[there[0].segment], witness.places[there[-1].segment]
+            end = there[-1].end or len(witness.contents[last])
+            decisions.append(Decision(number, first, there[0].start, last, end, link.status is not Status.REJECTED))
+    return decisions
 
 
 def as_links(query: Witness, corpus: Sequence[Witness], found: Sequence[Sequence[Hit]]) -> list[Link]:
@@ -80,9 +97,10 @@ def _placer(number: int, texts: int) -> Callable[[Side, Side], tuple[Side, ...]]
 
 
 def _ranked_together(links: Sequence[Link], hits: Sequence[Hit]) -> list[Link]:
+    """Of hits that are about equally sure, the more similar comes first, whichever text it stands in."""
     order = sorted(
         range(len(hits)),
-        key=lambda n: (hits[n].query, -round(hits[n].confidence, 1), hits[n].rank, -hits[n].similarity),
+        key=lambda n: (hits[n].query, -round(hits[n].confidence, 1), -hits[n].similarity, hits[n].rank),
     )
     ranked, query, rank = [], -1, 0
     for number in order:

@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from workbench.model.errors import HexaplaError
 from workbench.model.matches import corpus_side, main_span
+from workbench.model.profiles import Profile
 from workbench.model.progress import SILENT, Progress
-from workbench.model.records import SOURCE, Level, Link, Result, ResultKind, Side, Status
+from workbench.model.records import SOURCE, Level, Link, Result, ResultKind, Side, Status, Text
 from workbench.project.file import Project
 from workbench.project.queries import Queries
+from workbench.tasks.finding import STEERED, Search
 from workbench.tasks.library import counted
 from workbench.tasks.profiles import profile_of
 
@@ -24,28 +26,60 @@ class Score(NamedTuple):
 def evaluate(
     project: Project, result: int, gold: int | None = None, *, k: int = 3, progress: Progress = SILENT
 ) -> list[Score]:
-    """Gold is another result's confirmed links, or all of them if it has none; or else the result's own."""
+    """Gold is another result's confirmed links, or all of them if it has none; or else the result's own.
+
+    For a tagging it may also be a tagged text.
+    """
     progress.step("Loading the links")
     with project.snapshot() as queries:
         scored = queries.result(result)
         if scored.kind not in _SCORERS:
-            raise HexaplaError(f"“{scored.name}” is not a search, and only searches can be scored.")
-        return _SCORERS[scored.kind](queries, scored, queries.result(result if gold is None else gold), k, progress)
+            raise HexaplaError(f"“{scored.name}” is an alignment, and only searches and taggings can be scored.")
+        tagged = next((text for text in queries.texts() if text.id == gold), None)
+        standard = tagged or queries.result(result if gold is None else gold)
+    return _SCORERS[scored.kind](project, scored, standard, k, progress)
 
 
-def _score_retrieval(queries: Queries, result: Result, gold: Result, k: int, progress: Progress) -> list[Score]:
+def _score_tags(project: Project, result: Result, gold: Result | Text, k: int, progress: Progress) -> list[Score]:
+    from workbench.engines.tag_scores import count_tags
+    from workbench.tasks.tag_gold import tags_to_compare
+
+    with project.snapshot() as queries:
+        found, right, noun = tags_to_compare(queries, result, gold, progress)
+    counts = count_tags(found, right)
+    return [
+        Score("Precision", counts.precision, f"{counts.right:,} of {counts.found:,} numbers given are right"),
+        Score("Recall", counts.recall, f"{counts.recalled:,} of {counts.wanted:,} numbers wanted are given"),
+        Score("F1", counts.f1, f"over {counted(len(right), noun)}"),
+    ]
+
+
+def _score_retrieval(project: Project, result: Result, gold: Result | Text, k: int, progress: Progress) -> list[Score]:
+    """A search that knew a person's decisions would score itself on them, so it is repeated without them."""
     from workbench.engines.evaluation import mean_reciprocal_rank, recall
 
+    if isinstance(gold, Text):
+        raise HexaplaError(f"“{gold.name}” is a text. A search is scored against another search or an alignment.")
+    steered = result.parameters.get(STEERED)
+    if steered and result.model:
+        raise HexaplaError(
+            f"“{result.name}” was run again after its hits were judged, which would flatter its scores. "
+            "Run the same search under a new name, and score that against this one."
+        )
+    with project.snapshot() as queries:
+        links, kind = _gold_links(queries, gold, is_own=gold.id == result.id)
+        contents = [{segment.id: segment.content for segment in queries.segments(text)} for text in result.texts]
+        profiles = [profile_of(queries.text(text)) for text in result.texts]
+        search = Search.load(queries, result) if steered else None
+        stored = [] if search else queries.links(result.id)
     hits = defaultdict(list)
-    for link in queries.links(result.id):
+    for link in search.links((), None, progress.part(0, 0.8)) if search else stored:
         if link.level is Level.SEGMENT and link.rank:
             for span in link.sides[SOURCE]:
                 hits[span.segment].append(link)
-    contents = [{segment.id: segment.content for segment in queries.segments(text)} for text in result.texts]
     corpus = {segment: content for text in contents[1:] for segment, content in text.items()}
     selection = result.parameters.get("segments")
     asked = contents[SOURCE].keys() & selection if selection else contents[SOURCE].keys()
-    links, kind = _gold_links(queries, gold, is_own=gold.id == result.id)
     right = defaultdict(set)
     for query, answer in _gold_pairs(links, gold.kind):
         if query in asked and answer in corpus:
@@ -58,7 +92,7 @@ def _score_retrieval(queries: Queries, result: Result, gold: Result, k: int, pro
         for query, answers in right.items()
     ]
     firsts = {query: next((hit for hit in hits[query] if hit.rank == 1), None) for query in right}
-    judged = f"{counted(len(ranks), 'query segment')} with {kind}"
+    judged = f"{counted(len(ranks), 'query segment')} with {kind}" + ", searched anew without decisions" * bool(steered)
     depths = sorted({1, k})
     found = sum(bool(rank and rank <= k) for rank in ranks)
     return [
@@ -66,22 +100,19 @@ def _score_retrieval(queries: Queries, result: Result, gold: Result, k: int, pro
         Score(f"Recall@{k}", recall(ranks, k), f"{found:,} of {len(ranks):,} have a right hit in the top {k}"),
         Score(
             "Localign",
-            fmean(_localigns(queries, result, contents, firsts, progress)),
+            fmean(_localigns(profiles, contents, firsts, progress.part(0.8, 1))),
             "the share of a query's characters that its first hit matches",
         ),
     ]
 
 
 def _localigns(
-    queries: Queries,
-    result: Result,
+    profiles: Sequence[Profile],
     contents: Sequence[Mapping[int, str]],
     firsts: Mapping[int, Link | None],
     progress: Progress,
 ) -> Iterator[float]:
     from workbench.engines.evaluation import localign
-
-    profiles = [profile_of(queries.text(text)) for text in result.texts]
 
     def folded(hit: Link, side: int) -> str:
         words = " ".join(contents[side][segment][start:end] for segment, start, end in hit.sides[side])
@@ -116,6 +147,7 @@ def _match(link: Link) -> Side:
     return link.sides[corpus_side(link)]
 
 
-_SCORERS: dict[ResultKind, Callable[[Queries, Result, Result, int, Progress], list[Score]]] = {
-    ResultKind.RETRIEVAL: _score_retrieval
+_SCORERS: dict[ResultKind, Callable[[Project, Result, Result | Text, int, Progress], list[Score]]] = {
+    ResultKind.RETRIEVAL: _score_retrieval,
+    ResultKind.WORDS: _score_tags,
 }

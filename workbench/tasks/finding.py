@@ -1,32 +1,46 @@
 """Finds where the segments of one text, or some typed words, stand in other texts."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from textwrap import shorten
 from typing import TYPE_CHECKING
 
 from workbench.engines.model_files import Model
-from workbench.engines.retrieval.hits import CONVINCING, Decision, Hit
+from workbench.engines.retrieval.hits import CONVINCING, Hit
 from workbench.engines.retrieval.published import PUBLISHED
 from workbench.model.carrying import without
 from workbench.model.clauses import split_clauses
 from workbench.model.errors import HexaplaError
-from workbench.model.hits import found_segments, with_decisions
+from workbench.model.hits import is_held, with_decisions
+from workbench.model.matches import corpus_side
 from workbench.model.progress import SILENT, Progress
-from workbench.model.records import SOURCE, Document, Level, Link, Result, ResultKind, Segment, Status, Text
+from workbench.model.records import SOURCE, Document, Level, Link, Result, ResultKind, Segment, Text
 from workbench.project.file import Project
-from workbench.tasks.corpus import Searcher, Witness, as_links, load_witness, open_corpus
+from workbench.project.queries import Queries
+from workbench.tasks.corpus import Searcher, Witness, as_decisions, as_links, load_witness, open_corpus
 from workbench.tasks.profiles import profile_of, same_language
 from workbench.tasks.runs import encoder_for, result_to_run, stamped
 
 if TYPE_CHECKING:
     from workbench.engines.encoder import Encoder
 
-__all__ = ["METHODS", "Searcher", "find", "find_again", "find_typed", "model_needed", "open_corpus"]
+__all__ = [
+    "METHODS",
+    "STEERED",
+    "Search",
+    "Searcher",
+    "find",
+    "find_again",
+    "find_typed",
+    "model_needed",
+    "open_corpus",
+]
 
 METHODS = {"auto": "By letters, or across languages by meaning"} | {key: each.title for key, each in PUBLISHED.items()}
 MOST_HITS = 50
+STEERED = "steered"  # a result's parameter: its ranks owe something to a person's decisions
 _ACROSS_LANGUAGES = "meaning"
+_EDITED_MEANWHILE = "Sentences that were edited during the search have no hits. Run it again to include them."
 
 
 def model_needed(method: str, query: Text, corpus: Sequence[Text]) -> str | None:
@@ -89,71 +103,80 @@ def _run(
 ) -> Result:
     project.require_writable()
     progress.step("Loading the texts")
+    revision = project.revision
     with project.snapshot() as queries:
-        query = Witness(typed.text, typed.segments) if typed else load_witness(queries, result.texts[SOURCE])
-        corpus = [load_witness(queries, text) for text in result.texts[SOURCE + 1 :]]
+        search = Search.load(queries, result, typed)
         judged = [link for link in queries.links(result.id) if link.decided and link.level is not Level.PASSAGE]
-        revision = project.revision
-    if selection := set(result.parameters.get("segments", ())):
-        query = Witness(query.text, [segment for segment in query.segments if segment.id in selection])
-        if not query.segments:
-            raise HexaplaError("The selection has no main text to search for.")
-
-    encoder, found = encoder_for(model), []
-    for done, witness in enumerate(corpus):
-        share = progress.part(0.9 * done / len(corpus), 0.9 * (done + 1) / len(corpus))
-        found.append(_search(result, query, witness, judged, encoder, share))
-    links = as_links(query, corpus, found)
+    links = search.links(judged, encoder_for(model), progress.part(0, 0.9))
+    notice = _notice(result, search.query, search.corpus, links, model)
 
     progress.step("Saving the hits", 0.9)
     with project.edit("Find parallels" if is_new else "Find again") as editor:
         if typed:
             editor.add_document(typed)
-        if project.revision != revision:
-            now = {segment for text in set(result.texts) for segment in load_witness(editor, text).segments}
-            edited = {segment.id for witness in (query, *corpus) for segment in witness.segments if segment not in now}
-            links = [
-                without(link, edited)
-                for link in links
-                if link.level is Level.PASSAGE or edited.isdisjoint(link.segments)
-            ]
-        result = stamped(editor, result, is_new, model, _notice(result, query, corpus, links, model))
-        editor.put_result(result)
+        if project.revision != revision and (edited := search.edited_segments(editor)):
+            links, notice = _clear_of(links, edited), _EDITED_MEANWHILE
         earlier = editor.links(result.id)
+        parameters = {key: value for key, value in result.parameters.items() if key != STEERED}
+        if judged or any(is_held(link) for link in earlier if link.level is not Level.PASSAGE):
+            parameters[STEERED] = True
+        result = stamped(editor, replace(result, parameters=parameters), is_new, model, notice)
+        editor.put_result(result)
         editor.delete_links(link.id for link in earlier)
-        editor.insert_links(result.id, with_decisions(links, earlier, [segment.id for segment in query.segments]))
+        editor.insert_links(result.id, with_decisions(links, earlier, [each.id for each in search.query.segments]))
         progress.step("Saving the hits", 1)
     return result
 
 
-def _search(
-    result: Result,
-    query: Witness,
-    witness: Witness,
-    judged: Sequence[Link],
-    encoder: "Encoder | None",
-    progress: Progress,
-) -> list[Hit]:
-    top, method, typed = result.parameters["top"], result.method, result.parameters.get("typed")
-    if method == "auto" and encoder and not (typed or same_language(query.text, witness.text)):
-        method = _ACROSS_LANGUAGES
-    if method != "auto":
-        return PUBLISHED[method].run(query.contents, witness.contents, top, encoder, progress)
+def _clear_of(links: Sequence[Link], edited: set[int]) -> list[Link]:
+    """A hit's offsets no longer hold in an edited segment. A passage only loses that segment."""
+    kept = (without(link, edited) for link in links if link.level is Level.PASSAGE or edited.isdisjoint(link.segments))
+    return [link for link in kept if link.sides[SOURCE] and link.sides[corpus_side(link)]]
 
-    is_own = query.text.id == witness.text.id
-    asked, places = (
-        {segment.id: number for number, segment in enumerate(text.segments) if judged or is_own}
-        for text in (query, witness)
-    )
-    decisions = []
-    for link in judged:
-        there = [places[segment] for segment in found_segments(link) if segment in places]
-        if there and link.sides[SOURCE] and (number := asked.get(link.sides[SOURCE][0].segment)) is not None:
-            decisions.append(Decision(number, min(there), max(there), link.status is not Status.REJECTED))
-    own = [places[segment] for segment in asked] if is_own else []
-    profile = profile_of(witness.text if typed else query.text)
-    progress.step(f"Indexing {witness.text.name}")
-    return witness.finder.find(query.contents, profile, top, progress, decisions, own)
+
+@dataclass(frozen=True)
+class Search:
+    """A result's texts as they stood at one moment. Searching them needs no project."""
+
+    result: Result
+    query: Witness
+    corpus: Sequence[Witness]
+
+    @classmethod
+    def load(cls, queries: Queries, result: Result, typed: Document | None = None) -> "Search":
+        query = Witness(typed.text, typed.segments) if typed else load_witness(queries, result.texts[SOURCE])
+        if selection := set(result.parameters.get("segments", ())):
+            query = Witness(query.text, [segment for segment in query.segments if segment.id in selection])
+            if not query.segments:
+                raise HexaplaError("The selection has no main text to search for.")
+        return cls(result, query, [load_witness(queries, text) for text in result.texts[SOURCE + 1 :]])
+
+    def links(self, judged: Sequence[Link], encoder: "Encoder | None", progress: Progress) -> list[Link]:
+        count = len(self.corpus)
+        found = [
+            self._hits(witness, judged, encoder, progress.part(done / count, (done + 1) / count))
+            for done, witness in enumerate(self.corpus)
+        ]
+        return as_links(self.query, self.corpus, found)
+
+    def edited_segments(self, queries: Queries) -> set[int]:
+        now = {segment.id: segment.content for text in set(self.result.texts) for segment in queries.segments(text)}
+        seen = (segment for witness in (self.query, *self.corpus) for segment in witness.segments)
+        return {segment.id for segment in seen if now.get(segment.id) != segment.content}
+
+    def _hits(
+        self, witness: Witness, judged: Sequence[Link], encoder: "Encoder | None", progress: Progress
+    ) -> list[Hit]:
+        query, parameters, method = self.query, self.result.parameters, self.result.method
+        top, typed = parameters["top"], parameters.get("typed")
+        if method == "auto" and encoder and not (typed or same_language(query.text, witness.text)):
+            method = _ACROSS_LANGUAGES
+        own = [witness.places[segment.id] for segment in query.segments] if query.text.id == witness.text.id else []
+        if method != "auto":
+            return PUBLISHED[method].run(query.contents, witness.contents, top, encoder, progress, own)
+        profile = profile_of(witness.text if typed else query.text)
+        progress.step(f"Indexing {witness.text.name}")
+        return witness.finder.find(query.contents, profile, top, progress, as_decisions(query, witness, judged), own)
 
 
 def _notice(

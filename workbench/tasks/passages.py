@@ -1,7 +1,9 @@
 """Opens a passage that a search has found as an alignment, to be read side by side and corrected."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from workbench.engines.retrieval.hits import CONVINCING
 from workbench.model.errors import HexaplaError
 from workbench.model.matches import corpus_side
 from workbench.model.passage_rows import passage_rows
@@ -27,11 +29,13 @@ def open_as_alignment(project: Project, link: int, progress: Progress = SILENT) 
         if earlier := _opened_before(editor, texts, segments):
             return earlier
         links = editor.links_on([segment.id for segment in ours], search.id)
-        rows = passage_rows([hit for hit in links if hit.level is Level.SEGMENT], (ours, theirs))
+        # The passage may be a second copy, whose hits all rank below those of the first.
+        hits = [replace(hit, rank=1) if (hit.confidence or 0) >= CONVINCING else hit for hit in links]
+        rows = passage_rows([hit for hit in hits if hit.level is Level.SEGMENT], (ours, theirs))
         reach = "–".join(dict.fromkeys(filter(None, (theirs[0].citation, theirs[-1].citation))))
         name = editor.free_name(f"{editor.text(texts[0]).name} ‖ {editor.text(texts[1]).name} {reach}".strip())
         made = (search.model, search.version, search.created)
-        result = Result(name, ResultKind.ALIGNMENT, texts, search.method, {"passage": True}, *made)
+        result = Result(name, ResultKind.ALIGNMENT, texts, f"hits of {search.method}", {"passage": True}, *made)
         editor.put_result(result)
         editor.insert_links(result.id, rows)
         progress.step("Laying out the passage", 1)

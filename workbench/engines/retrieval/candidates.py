@@ -133,7 +133,7 @@ def _try(
     letters, gains = queries.letters[first:last], queries.gains[first:last]
     match = match_at(letters, gains, diagonal, corpus.letters, corpus.edges, costs, table, changes)
     own = queries.own_places[number]
-    if not match.same or (match.begin < own + last - first and own < match.end):
+    if not match.same or match.begin == match.end or (match.begin < own + last - first and own < match.end):
         return Match(UNTRIED, 0, 0, 0, 0, 0)
     return match
 

@@ -13,6 +13,7 @@ _ABSENT = 0.3  # the chance that a query which does not follow on has no paralle
 _USUAL_GAP, _LONG_GAP, _LONG_GAP_SHARE = 8.0, 250.0, 0.2
 _EXCLUSIVE = 0.97  # a copy seldom renders one place twice
 _ROUNDS = 4
+_IN_A_COPY = 0.02  # the least posterior of a candidate that may belong to one of several copies
 
 
 class Belief(NamedTuple):
@@ -43,6 +44,20 @@ def weigh(odds: Floats, found: Candidates, letters: int) -> Belief:
             float((posteriors * clustering * near / (1 - clustering + clustering * near)).sum() / total), 0.97
         )
     return Belief(posteriors, order, np.log(1 - clustering + clustering * density))
+
+
+@kernel
+def pooled(posteriors: Floats, spans: Ints) -> Floats:
+    """Candidates that each continue a neighbouring query's are copies, not rivals: each gets the posterior of all."""
+    count, width = posteriors.shape
+    continues = np.zeros((count, width), np.bool_)
+    for query in range(1, count):
+        for slot in range(width):
+            for earlier in range(width if posteriors[query, slot] > _IN_A_COPY else 0):
+                gap = spans[query, slot, HEAD] - spans[query - 1, earlier, TAIL]
+                if posteriors[query - 1, earlier] > _IN_A_COPY and abs(gap) <= 3 * _USUAL_GAP:
+                    continues[query, slot] = continues[query - 1, earlier] = True
+    return np.where(continues, (posteriors * continues).sum(axis=1).reshape(count, 1), posteriors)
 
 
 def _taken(posteriors: Floats, found: Candidates) -> Floats:

@@ -23,8 +23,8 @@ from workbench.engines.retrieval.candidates import (
     Queries,
     search,
     try_places,
-)  # fmt: skip
-from workbench.engines.retrieval.context import Belief, weigh
+)
+from workbench.engines.retrieval.context import Belief, pooled, weigh
 from workbench.engines.retrieval.grams import index_grams, surprisal
 from workbench.engines.retrieval.hits import Decision, Hit
 from workbench.engines.retrieval.matching import LONGEST_QUERY, costs_from
@@ -77,9 +77,8 @@ class Finder:
         letters = self._alphabet[stream.letters]
         alone, in_context = surprisal(letters, stream.bounds, self._corpus.bounds)
         gains = np.minimum(alone + np.float32(_CONTEXT_SHARE) * (in_context - alone), np.float32(5))
-        bounds = self._stream.bounds
-        own = bounds[list(own_segments)] if own_segments else np.full(len(queries), -(1 << 40))
-        decided = [(each, int(bounds[each.first]), int(bounds[each.last + 1])) for each in decisions]
+        own = self._stream.bounds[list(own_segments)] if own_segments else np.full(len(queries), -(1 << 40))
+        decided = [(each, *self._stream.letters_of(each.first, each.start, each.last, each.end)) for each in decisions]
         run = _Run(Queries(letters, stream.bounds, gains, own), self._corpus, self._frequencies, top, decided)
         run.gather(progress)
         return self._hits(run, top)
@@ -135,10 +134,11 @@ class _Run:
         for rank in range(top):
             if rank < 2:
                 posteriors = weigh(odds, self.found, len(self._corpus.letters)).posteriors
+                chances = pooled(posteriors, self.found.spans)
             best = np.where(odds > 0, posteriors, -1).argmax(axis=1)
             slots[:, rank] = np.where(odds[rows, best] > 0, best, -1)
             # Its neighbours can place a query, but only its own letters show that it is there.
-            confidence[:, rank] = posteriors[rows, best] * odds[rows, best] / (odds[rows, best] + 1)
+            confidence[:, rank] = chances[rows, best] * odds[rows, best] / (odds[rows, best] + 1)
             odds[rows, best] = 0
         return slots, np.minimum.accumulate(confidence, axis=1)
 

@@ -6,11 +6,13 @@ CONVINCING = 0.5  # the least confidence of a hit that counts towards a passage
 
 
 class Decision(NamedTuple):
-    """A person's verdict on a query at some segments of the corpus."""
+    """A person's verdict on a query at a place in the corpus, which is given as a hit's is."""
 
     query: int
     first: int
+    start: int
     last: int
+    end: int
     accepted: bool
 
 

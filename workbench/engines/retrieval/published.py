@@ -26,7 +26,9 @@ class Method:
         top: int,
         encoder: "Encoder | None" = None,
         progress: Progress = SILENT,
+        own_segments: Sequence[int] = (),
     ) -> list[Hit]:
+        """Queries that are taken from the corpus say in `own_segments` where, so as not to find themselves."""
         if self.default_model and not encoder:
             raise HexaplaError(f"The method “{self.title}” needs a model, such as {self.default_model}.")
         if not (queries and corpus):
@@ -34,7 +36,12 @@ class Method:
         from workbench.engines.retrieval import ranking, systems
 
         models = [encoder] if self.default_model else []
-        neighbours = getattr(systems, self.system)(queries, corpus, top + ranking.RIVALS, *models, progress)
+        count = top + ranking.RIVALS + bool(own_segments)
+        neighbours = getattr(systems, self.system)(queries, corpus, count, *models, progress)
+        if own_segments:
+            neighbours = (
+                [pair for pair in found if pair[0] != own] for found, own in zip(neighbours, own_segments, strict=True)
+            )
         return ranking.ranked_hits(neighbours, corpus, top)
 
 

@@ -38,6 +38,15 @@ class Stream:
         first, last = (np.searchsorted(self.word_bounds, letter, "right") - 1 for letter in (begin, end - 1))
         return self.word_segments[first], self.word_starts[first], self.word_segments[last], self.word_ends[last]
 
+    def letters_of(self, first: int, start: int, last: int, end: int) -> tuple[int, int]:
+        """The inverse of `written`."""
+        first_word, after_first, last_word, after_last = np.searchsorted(
+            self.word_segments, (first, first + 1, last, last + 1)
+        )
+        begin = first_word + np.searchsorted(self.word_ends[first_word:after_first], start, "right")
+        stop = last_word + np.searchsorted(self.word_starts[last_word:after_last], end)
+        return int(self.word_bounds[begin]), int(self.word_bounds[stop])
+
 
 def read_stream(segments: Sequence[str], profile: Profile) -> Stream:
     parts = [
