@@ -49,17 +49,17 @@ def evaluate(
     path: ProjectPath,
     name: Annotated[str, typer.Argument(metavar="RESULT", help="The name of the result to score.")],
     gold: Annotated[
-        str, typer.Option(metavar="RESULT", help="What is right. Without it, the result's own confirmed links.")
+        str, typer.Option(metavar="NAME", help="A result or tagged text. Without it, the result's own confirmed links.")
     ] = "",
     top: Annotated[int, typer.Option(metavar="K", min=1, help="How many of a query's hits count.")] = 3,
 ) -> None:
-    """Score a result against confirmed links."""
+    """Score a result against confirmed links or a tagged text."""
     from workbench.tasks import evaluating, library
     from workbench.tasks.opening import opened
 
     with opened(path) as project, progress_bar() as progress:
         result = library.lookup_result(project.queries, name).id
-        standard = library.lookup_result(project.queries, gold).id if gold else None
+        standard = library.lookup(project.queries, gold).id if gold else None
         scores = evaluating.evaluate(project, result, standard, k=top, progress=progress)
     width = max(len(score.name) for score in scores)
     for score in scores:

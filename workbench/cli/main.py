@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from workbench import __version__
-from workbench.cli import aligning, files, finding, window
+from workbench.cli import aligning, files, finding, tagging, window
 from workbench.cli.terminal import warn
 from workbench.model.errors import HexaplaError
 
@@ -25,6 +25,8 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "list": files.list_contents,
     "align": aligning.align,
     "find": finding.find,
+    "tag": tagging.tag,
+    "dictionary": tagging.dictionary,
     "evaluate": finding.evaluate,
     "export": files.export,
 }

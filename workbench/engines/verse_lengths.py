@@ -12,7 +12,7 @@ Book = dict[Place, list[int]]  # the segments that hold each verse
 Books = tuple[Book, Book]
 Texts = tuple[Sequence[Segment], Sequence[Segment]]
 
-_DECISIVE = 4.0  # log-odds
+_DECISIVE = 3.0  # log-odds
 _LEAST_SCATTER = 0.12  # of the log-ratio of two lengths: a literal translation's
 _FITTING = 3.0  # standard deviations
 
@@ -43,14 +43,8 @@ class VerseLengths:
         totals = list(accumulate(gains, initial=0.0))
         return totals.index(max(totals)) + 1
 
-    def mend(self) -> None:
-        """Renumber, in the books themselves, what lengths alone put beyond doubt."""
-        self._move_endings()
-        for side in (0, 1):
-            self._bridge_swallowed(side)
-
-    def _move_endings(self) -> None:
-        """Verses that close one chapter here and a distant one there, as the doxology of Romans does."""
+    def move_endings(self) -> None:
+        """Renumber, in the first book, verses that close a distant chapter in the second: the doxology of Romans."""
         ours, theirs = map(chapter_lengths, self._books)
         surplus = {chapter: ours[chapter] - theirs[chapter] for chapter in ours if chapter in theirs}
         longer, shorter = ([chapter for chapter in surplus if sign * surplus[chapter] > 1] for sign in (1, -1))
@@ -64,18 +58,16 @@ class VerseLengths:
                 self._books[0][new] = self._books[0].pop(old)
                 self._letters[0][new] = self._letters[0].pop(old)
 
-    def _bridge_swallowed(self, side: int) -> None:
-        """A verse that seems to be missing may only have lost its number, and run on from the one before."""
-        lacking, other = self._books[side], self._books[1 - side]
-        for chapter, verse in sorted(other.keys() - lacking.keys()):
-            before, place, after = ((chapter, verse + step) for step in (-1, 0, 1))
-            if not (lacking.get(before) and other.get(before)) or (after in other and after not in lacking):
-                continue
-            if after not in lacking and self.start_of_shift(chapter, (verse - 1 + side, verse - side)) < verse - 1:
-                continue
-            joined = ([before, place], [before]) if side else ([before], [before, place])
-            if (self._misfit([before], [before]) ** 2 - self._misfit(*joined) ** 2) / 2 > _DECISIVE:
-                lacking[place] = lacking[before]
+    def only_lacks_last(self, chapter: int, lasts: tuple[int, int]) -> bool:
+        """Whether one text's extra verse is plainly no part of the other's verses on either side of it."""
+        last, extra, following = (chapter, min(lasts)), (chapter, max(lasts)), (chapter + 1, 1)
+        if abs(lasts[0] - lasts[1]) != 1 or self.start_of_shift(chapter, lasts) <= min(lasts):
+            return False
+        for neighbour in (last, following) if following in self._books[0] else (last,):
+            joined = ([neighbour, extra], [neighbour]) if lasts[0] > lasts[1] else ([neighbour], [neighbour, extra])
+            if (self._misfit(*joined) ** 2 - self._misfit([neighbour], [neighbour]) ** 2) / 2 < _DECISIVE:
+                return False
+        return True
 
     def _misfit(self, *places: Sequence[Place]) -> float:
         """In standard deviations; 1 where a verse is missing."""

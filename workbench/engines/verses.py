@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from math import log
 
 from workbench.engines.sentences.beads import Bead, Verdict
 from workbench.engines.verse_lengths import Book, Books, Texts, VerseLengths, chapter_lengths
@@ -12,7 +13,7 @@ from workbench.model.versification import Place, Table
 
 _MARGIN = 2  # verses before the likeliest start of a shift that are aligned by their words too
 _RENUMBERED_SHARE, _RENUMBERED_CHAPTERS = 0.4, 4  # with so many chapters in dispute, the others agree by chance
-_LESSON = 1000  # agreeing verses from which the aligner learns the words
+_LESSON = 600  # agreeing verses from which the aligner learns the words
 
 
 def pair_verses(
@@ -98,7 +99,7 @@ def _by_number(books: Books) -> Iterator[tuple[list[Place], Bead]]:
 
 def _disputed(books: Books, merged: Sequence[Place], lengths: VerseLengths) -> set[Place]:
     """The verses whose numbers cannot be trusted. A gap within a chapter is only a missing verse."""
-    lengths.mend()
+    lengths.move_endings()
     ours, theirs = map(chapter_lengths, books)
     shared = ours.keys() & theirs.keys()
     uneven = [chapter for chapter in shared if ours[chapter] != theirs[chapter]]
@@ -109,7 +110,10 @@ def _disputed(books: Books, merged: Sequence[Place], lengths: VerseLengths) -> s
         return set(places)
     disputed = {near for place in merged for near in places[max(places.index(place) - 1, 0) :][:2]}
     for chapter in uneven:
-        first = lengths.start_of_shift(chapter, (ours[chapter], theirs[chapter])) - _MARGIN
+        lasts = ours[chapter], theirs[chapter]
+        if lengths.only_lacks_last(chapter, lasts):
+            continue
+        first = lengths.start_of_shift(chapter, lasts) - _MARGIN
         disputed.update(place for place in places if (chapter, first) <= place <= (chapter + 1, 1))
         shorter, longer = (ours, theirs) if ours[chapter] < theirs[chapter] else (theirs, ours)
         if chapter + 1 in shorter and chapter + 1 not in longer:  # one text makes two chapters of it
@@ -138,7 +142,31 @@ def _by_words(texts: Texts, beads: Sequence[Bead], disputed: set[int], progress:
     kept = [bead for number, bead in enumerate(beads) if number not in disputed]
     if verdict is Verdict.UNRELATED:
         return kept
-    return kept + _renumbered(found, dict(enumerate(ours)), dict(enumerate(theirs)))
+    numbered = {
+        (side, at): beads[number]
+        for number in disputed
+        for side, ats in enumerate((beads[number].source, beads[number].target))
+        for at in ats
+    }
+    usual = _ratio([beads[number] for number in shown if all(beads[number][:2])], texts)
+    found = _renumbered(found, dict(enumerate(ours)), dict(enumerate(theirs)))
+    return kept + [_without_strays(bead, numbered, usual, texts) for bead in found]
+
+
+def _without_strays(bead: Bead, numbered: Mapping[tuple[int, int], Bead], usual: float, texts: Texts) -> Bead:
+    """The aligner would rather join a verse to its neighbour than leave it alone, but verses do go missing."""
+    parts = {numbered[side, at] for side, ats in enumerate((bead.source, bead.target)) for at in ats}
+    paired = [part for part in parts if part.source and part.target]
+    if len(paired) != 1 or not (
+        set(paired[0].source) <= set(bead.source) and set(paired[0].target) <= set(bead.target)
+    ):
+        return bead
+    return min(paired[0], bead, key=lambda one: abs(_ratio([one], texts) - usual))
+
+
+def _ratio(beads: Sequence[Bead], texts: Texts) -> float:
+    ours = sum(len(texts[0][at].content) for bead in beads for at in bead.source)
+    return log((1 + sum(len(texts[1][at].content) for bead in beads for at in bead.target)) / (1 + ours))
 
 
 def _renumbered(beads: Iterable[Bead], ours: Mapping[int, int], theirs: Mapping[int, int]) -> list[Bead]:

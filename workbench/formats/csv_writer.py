@@ -1,71 +1,106 @@
 """A result as a table with one row for each link."""
 
 import csv
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import chain
 from typing import TextIO
 
+from workbench.formats.word_links import Tokens
 from workbench.model.matches import corpus_side, main_span
 from workbench.model.progress import Progress
-from workbench.model.records import SOURCE, Document, Level, Link, LinkedTexts, ResultKind, Side, Span
+from workbench.model.records import SOURCE, TARGET, Document, Level, Link, LinkedTexts, ResultKind, Side, Span
 
 COLUMNS = (
     "source_segments", "target_segments", "source_name", "target_name", "source_citation", "target_citation",
     "source_text", "target_text", "confidence", "status", "author", "note", "label", "id",
 )  # fmt: skip
 _RETRIEVAL_COLUMNS = ("rank", "similarity", "coverage", "matched_text")
+_TOKEN_COLUMNS = {"number": "strong", "lemma": "lemma", "morphology": "morph"}
 _FORMULA_STARTS = ("=", "+", "-", "@", "'", "\t", "\r")
 
 
 def write(linked: LinkedTexts, stream: TextIO, progress: Progress) -> None:
-    """A table has one kind of row: of a retrieval's hits and passages, the hits."""
+    """A table has one kind of row: of a retrieval's hits and passages, the hits; of a tagging, the word links."""
     columns = [_Column(document) for document in linked.documents]
     is_retrieval = linked.result.kind is ResultKind.RETRIEVAL
     links = [link for link in linked.links if link.level is not Level.PASSAGE] or linked.links
+    tokens = Tokens(linked.documents[SOURCE]) if linked.result.kind is ResultKind.WORDS else None
+    if tokens:
+        links = _word_links(links, [column.places for column in columns])
     stream.write("\ufeff")  # by which Excel knows UTF-8
     table = csv.writer(stream)
-    table.writerow(COLUMNS + _RETRIEVAL_COLUMNS * is_retrieval)
+    table.writerow(COLUMNS + _RETRIEVAL_COLUMNS * is_retrieval + tuple(_TOKEN_COLUMNS) * bool(tokens))
     for number, link in enumerate(links):
         if number % 2000 == 0:
             progress.step("Writing rows", number / len(links))
         side = corpus_side(link)
         target, further = _found(link, columns[side], link.sides[side]) if is_retrieval else (link.sides[side], ())
+        if tokens:
+            further = _token_cells(tokens, link.sides[SOURCE])
         ours, theirs = columns[SOURCE].cells(link.sides[SOURCE]), columns[side].cells(target)
         pairs = chain.from_iterable(zip(ours, theirs, strict=True))
-        remarks = map(_as_text, (link.author, link.note, link.label))
+        remarks = map(as_text, (link.author, link.note, link.label))
         # The letter keeps a spreadsheet from rounding the id to 15 digits.
         table.writerow([*pairs, _number(link.confidence), link.status, *remarks, f"L{link.id}", *further])
+
+
+def _word_links(links: Sequence[Link], orders: Sequence[Mapping[int, int]]) -> list[Link]:
+    """In the original's order. A supplied word comes last in its verse."""
+    partners = {
+        span.segment: link.sides[SOURCE][-1].segment
+        for link in links
+        if link.sides[SOURCE]
+        for span in link.sides[TARGET]
+    }
+
+    def place(link: Link) -> tuple[int, ...]:
+        if link.sides[SOURCE]:
+            return orders[SOURCE][link.sides[SOURCE][0].segment], 0, link.sides[SOURCE][0].start
+        segment, start, _ = link.sides[TARGET][0]
+        return orders[SOURCE].get(partners.get(segment, -1), len(orders[SOURCE])), 1, orders[TARGET][segment], start
+
+    return sorted((link for link in links if link.level is Level.WORD and any(link.sides)), key=place)
+
+
+def _token_cells(tokens: Tokens, side: Side) -> tuple[str, ...]:
+    tags = [token.tags for span in side for _, token in tokens.under(span)]
+    return tuple(_as_text(" ".join(one[name] for one in tags if name in one)) for name in _TOKEN_COLUMNS.values())
 
 
 def _found(link: Link, column: "_Column", match: Side) -> tuple[Side, tuple[object, ...]]:
     """What stands in the target's cells, and the cells that only a retrieval has."""
     if link.level is Level.PASSAGE or not match:
         return match, ("", "", _number(link.score), "")
-    return (Span(main_span(match).segment),), (link.rank, _number(link.score), "", _as_text(column.words(match)))
+    return (Span(main_span(match).segment),), (link.rank, _number(link.score), "", as_text(column.words(match)))
 
 
 class _Column:
     def __init__(self, document: Document) -> None:
         self._text, self._segments = document.text, document.segments
-        self._places = {segment.id: place for place, segment in enumerate(document.segments)}
+        self.places = {segment.id: place for place, segment in enumerate(document.segments)}
         self.cells = cache(self._cells)  # a segment recurs in many hits
 
     def words(self, side: Side) -> str:
-        return " ".join([self._segments[self._places[segment]].content[start:end] for segment, start, end in side])
+        return " ".join([self._segments[self.places[segment]].content[start:end] for segment, start, end in side])
 
     def _cells(self, side: Side) -> tuple[str, str, str, str]:
         """Positions, name, citation and words."""
-        places = [self._places[span.segment] for span in side]
+        places = [self.places[span.segment] for span in side]
         cited = [citation for place in places if (citation := self._segments[place].citation)]
         reach = "–".join(dict.fromkeys(cited[:1] + cited[-1:]))
         citation = f"{self._text.siglum or self._text.name} {reach}".strip() if side else ""
         positions = " ".join(str(place + 1) for place in dict.fromkeys(places))
-        return positions, _as_text(self._text.name), _as_text(citation), _as_text(self.words(side))
+        return positions, as_text(self._text.name), as_text(citation), as_text(self.words(side))
 
 
 def _number(value: float | None) -> str:
     return "" if value is None else f"{value:.4f}"
 
 
-def _as_text(cell: str) -> str:
+def as_text(cell: str) -> str:
     return "'" + cell if cell.startswith(_FORMULA_STARTS) else cell
+
+
+def from_text(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA_STARTS) else cell

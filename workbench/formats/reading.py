@@ -9,6 +9,7 @@ from importlib import import_module
 from itertools import count
 from pathlib import Path
 
+from workbench.formats import lexicon_table
 from workbench.formats.language_data import abbreviations
 from workbench.formats.source import Source, TooLargeError, Transcript
 from workbench.model.errors import HexaplaError
@@ -30,6 +31,7 @@ __all__ = ["PAGED_FORMATS", "READERS", "ReadOptions", "Reader", "Reading", "Segm
 
 _CLAUSE_LANGUAGES = ("cu", "orv")
 _CONLL_ROW = re.compile(r"\s*(?:#[^\r\n]*[\r\n]\s*)*1(?:-\d+)?(?:\t[^\t\r\n]+){5}\t[\d_]+\t")
+_USFM_START = re.compile(r"(?<!\S)\\id\s+\w{3}\b")
 _LONGEST_SIGLUM = 12
 _MOST_CITED_ALIKE = 30  # segments; beyond that a paragraph's number no longer helps to find a place
 _NAME_WORD = re.compile(r"[^\W\d_][^\s_.,;:()-]*")
@@ -85,9 +87,28 @@ def _is_word_document(source: Source) -> bool:
     return any(member.path == source.path / "word/document.xml" for member in source.members)
 
 
+def _is_strongs_xml(source: Source) -> bool:
+    return source.xml_root == "strongsdictionary" or (source.xml_root == "lexicon" and "morphhb" in source.content)
+
+
 def _is_conll(source: Source) -> bool:
     named = source.path.suffix.lower() in (".conllu", ".conll")
     return not source.binary_kind and (named or bool(_CONLL_ROW.match(source.content)))
+
+
+def _is_usfm(source: Source) -> bool:
+    named = source.path.suffix.lower() in (".usfm", ".sfm")
+    return not source.binary_kind and (named or bool(_USFM_START.search(source.content, 0, 1000)))
+
+
+def _is_sword(source: Source) -> bool:
+    return source.path.suffix.lower() == ".conf" and not source.binary_kind and "moddrv" in source.content.lower()
+
+
+def _is_verse_lines(source: Source) -> bool:
+    from workbench.formats.bible.verse_lines import recognises
+
+    return not (source.binary_kind or source.xml_root) and recognises(source)
 
 
 # The first reader that recognises a file reads it.
@@ -98,8 +119,17 @@ READERS = {
     "folia": Reader("FoLiA", "folia_reader", lambda source: source.xml_root == "FoLiA"),
     "proiel": Reader("PROIEL XML", "proiel_reader", lambda source: source.xml_root == "proiel"),
     "osis": Reader("OSIS", "bible.osis_reader", lambda source: source.xml_root == "osis", (".xml", ".osis")),
+    "strongs": Reader("Strong's dictionary in XML", "lexicon_xml", _is_strongs_xml),
+    "usx": Reader("USX", "bible.usx_reader", lambda source: source.xml_root == "usx", (".usx", ".xml")),
+    "zefania": Reader(
+        "Zefania", "bible.zefania_reader", lambda source: source.xml_root.upper() == "XMLBIBLE", (".xml",)
+    ),
+    "usfm": Reader("USFM", "bible.usfm_reader", _is_usfm, (".usfm", ".sfm", ".ptx", ".txt")),
+    "sword": Reader("SWORD", "bible.sword_reader", _is_sword, (".conf",)),
     "docx": Reader("Word", "docx_reader", _is_word_document),
     "conllu": Reader("CoNLL-U", "conll_reader", _is_conll),
+    "lexicon": Reader("Strong's dictionary in CSV", "lexicon_table", lexicon_table.recognises),
+    "verses": Reader("Verse per line", "bible.verse_lines", _is_verse_lines),
     "text": Reader("Plain text", "plain_reader", lambda source: not (source.binary_kind or source.xml_root)),
 }
 PAGED_FORMATS = ("page", "alto")
@@ -110,6 +140,8 @@ def read_document(path: Path, options: ReadOptions, progress: Progress = SILENT)
     progress.step(f"Reading {path.name}")
     source = Source(path, language, first_folio=options.first_folio.strip(), chosen=options.pages)
     format_name = _choose_format(source, options.format.lower())
+    if format_name == "verses" and not options.format and options.segmentation is Segmentation.LINES:
+        format_name = "text"  # which promises each line unchanged
     if source.first_folio and format_name not in PAGED_FORMATS:
         raise source.error("is not PAGE XML or ALTO, so its folios cannot be renumbered.")
     transcript = READERS[format_name].read(source, options.segmentation, progress.part(0.1, 0.5))
@@ -151,9 +183,9 @@ def _choose_format(source: Source, asked: str) -> str:
         for name, reader in READERS.items():
             if reader.recognises_bundle(source):
                 return name
-        titles = " or ".join(reader.title for reader in READERS.values() if reader.endings)
+        titles = ", ".join(reader.title for reader in READERS.values() if reader.endings)
         kind = "a folder" if source.path.is_dir() else "a zip archive or an office document"
-        raise source.error(f"is {kind} with no {titles} files in it. Import other files one by one.")
+        raise source.error(f"is {kind} with no files that are read as one text ({titles}). Import them one by one.")
     for name, reader in READERS.items():
         if reader.recognises(source):
             return name

@@ -8,8 +8,12 @@ from importlib import import_module
 from pathlib import Path
 
 from workbench.model.errors import HexaplaError
+from workbench.model.lexicon import is_lexicon
 from workbench.model.progress import SILENT, Progress
-from workbench.model.records import Document, LinkedTexts, ResultKind
+from workbench.model.records import Document, LinkedTexts, Result, ResultKind, Text
+
+LEXICON = "lexicon"
+Kind = ResultKind | str | None  # None is a text on its own
 
 
 @dataclass(frozen=True)
@@ -18,10 +22,10 @@ class Writer:
     title: str
     suffix: str
     module: str  # under workbench.formats, with `write(subject, stream, progress)`; imported when needed
-    kinds: Collection[ResultKind | None]  # None is a text on its own
+    kinds: Collection[Kind]
     other_suffixes: tuple[str, ...] = ()
 
-    def accepts(self, kind: ResultKind | None) -> bool:
+    def accepts(self, kind: Kind) -> bool:
         return kind in self.kinds
 
 
@@ -31,20 +35,30 @@ WRITERS = {
     writer.name: writer
     for writer in (
         Writer("csv", "CSV table", ".csv", "csv_writer", tuple(ResultKind)),
-        Writer("tei", "TEI P5", ".tei.xml", "tei.writer", (None, *ResultKind), other_suffixes=(".xml", ".tei")),
+        Writer("lexicon", "CSV table", ".csv", "lexicon_table", (LEXICON,)),
+        Writer(
+            "tei", "TEI P5", ".tei.xml", "tei.writer", (None, LEXICON, *ResultKind), other_suffixes=(".xml", ".tei")
+        ),
         Writer("osis", "OSIS Bible", ".osis.xml", "bible.osis_writer", _BIBLES, other_suffixes=(".osis",)),
-        Writer("text", "Plain text", ".txt", "plain_writer", (None,)),
+        Writer("usfm", "USFM Bible", ".usfm", "bible.usfm_writer", _BIBLES, other_suffixes=(".sfm",)),
+        Writer("text", "Plain text", ".txt", "plain_writer", (None, LEXICON)),
     )
 }
 
 
-def writers_for(kind: ResultKind | None) -> list[Writer]:
+def kind_of(item: Text | Result) -> Kind:
+    return item.kind if isinstance(item, Result) else LEXICON if is_lexicon(item) else None
+
+
+def writers_for(kind: Kind) -> list[Writer]:
     return [writer for writer in WRITERS.values() if writer.accepts(kind)]
 
 
 def write(subject: Document | LinkedTexts, path: Path, format: str = "", progress: Progress = SILENT) -> None:
     """An existing file is replaced only once the new one is complete."""
-    writer = _choose_writer(subject.result.kind if isinstance(subject, LinkedTexts) else None, path, format.lower())
+    writer = _choose_writer(
+        kind_of(subject.result if isinstance(subject, LinkedTexts) else subject.text), path, format.lower()
+    )
     progress.step(f"Writing {path.name}")
     partial = path.parent / f".{secrets.token_hex(6)}.part"
     try:
@@ -62,14 +76,18 @@ def write(subject: Document | LinkedTexts, path: Path, format: str = "", progres
         raise HexaplaError(f"{path} cannot be written: {cause}.") from error
 
 
-def _choose_writer(kind: ResultKind | None, path: Path, asked: str) -> Writer:
+def _choose_writer(kind: Kind, path: Path, asked: str) -> Writer:
     if asked:
-        writer = next((one for one in WRITERS.values() if asked in (one.name, one.suffix[1:])), None)
+        writer = next((one for one in writers_for(kind) if asked in (one.name, one.suffix[1:])), None)
     else:
-        by_suffix = {suffix: one for one in WRITERS.values() for suffix in (one.suffix, *one.other_suffixes)}
+        by_suffix = {
+            suffix: one
+            for one in sorted(WRITERS.values(), key=lambda one: one.accepts(kind))
+            for suffix in (one.suffix, *one.other_suffixes)
+        }
         writer = by_suffix.get(max(filter(path.name.lower().endswith, by_suffix), key=len, default=""))
     if writer and writer.accepts(kind):
         return writer
-    subject = "A text" if kind is None else "This result"
+    subject = "This result" if isinstance(kind, ResultKind) else f"A {kind or 'text'}"
     choices = " or ".join(one.name if asked else one.suffix for one in writers_for(kind))
     raise HexaplaError(f"{subject} cannot be exported as “{asked or path.name}”. Use {choices}.")

@@ -36,6 +36,17 @@ def row_counts(queries: Queries, result: int) -> RowCounts:
     return RowCounts(*counts)
 
 
+def word_counts(queries: Queries, result: int) -> RowCounts:
+    """Of the word links that are not rejected."""
+    (counts,) = queries.rows(
+        f"""SELECT count(*), 0,
+            count(*) FILTER (WHERE status = '{Status.CONFIRMED}'), count(*) FILTER (WHERE {DOUBTFUL})
+        FROM link WHERE result = ? AND level = '{Level.WORD}' AND status != '{Status.REJECTED}'""",
+        result,
+    )
+    return RowCounts(*counts)
+
+
 def hit_counts(queries: Queries, result: int) -> HitCounts:
     (counts,) = queries.rows(
         f"""SELECT count(*) FILTER (WHERE level = '{Level.PASSAGE}'), count(*) FILTER (WHERE level = '{Level.SEGMENT}'),

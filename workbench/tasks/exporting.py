@@ -3,13 +3,13 @@
 from dataclasses import replace
 from pathlib import Path
 
-from workbench.formats.writing import write, writers_for
+from workbench.formats.writing import kind_of, write, writers_for
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import SILENT, Progress
 from workbench.model.records import Level, LinkedTexts, Result, ResultKind, Status, Text
 from workbench.project.file import SUFFIX, Project
 
-__all__ = ["export", "writers_for"]
+__all__ = ["export", "kind_of", "writers_for"]
 
 _LEVELS: dict[ResultKind | None, tuple[Level, ...]] = {
     ResultKind.ALIGNMENT: (Level.SEGMENT,),

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from workbench.model.errors import HexaplaError
+from workbench.model.lexicon import is_lexicon
 from workbench.model.records import Result, ResultKind, Text
-from workbench.project.counts import hit_counts, row_counts, segment_count
+from workbench.project.counts import hit_counts, row_counts, segment_count, word_counts
 from workbench.project.file import Project
 from workbench.project.queries import Queries
 
@@ -61,16 +62,17 @@ def delete(project: Project, item: Text | Result) -> None:
 
 def summary(queries: Queries, item: Text | Result) -> str:
     if isinstance(item, Text):
-        return counted(segment_count(queries, item.id), "segment")
+        return counted(segment_count(queries, item.id), "headword" if is_lexicon(item) else "segment")
     if item.kind is ResultKind.RETRIEVAL:
         passages, hits, accepted, rejected = hit_counts(queries, item.id)
         decided = [
             f"{number:,} {verdict}" for number, verdict in ((accepted, "accepted"), (rejected, "rejected")) if number
         ]
         return ", ".join([counted(passages, "passage"), counted(hits, "hit"), *decided])
-    counts = row_counts(queries, item.id)
+    count, noun = (word_counts, "word link") if item.kind is ResultKind.WORDS else (row_counts, "row")
+    counts = count(queries, item.id)
     percent = 100 * counts.confirmed // max(counts.rows - counts.paratext, 1)  # rounded down: 100% means all
-    return f"{counted(counts.rows, 'row')}, {percent}% confirmed, {counts.doubtful:,} doubtful"
+    return f"{counted(counts.rows, noun)}, {percent}% confirmed, {counts.doubtful:,} doubtful"
 
 
 def counted(number: int, noun: str) -> str:

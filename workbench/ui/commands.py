@@ -149,7 +149,7 @@ class Commands:
 
     def evaluate_result(self) -> None:
         if not isinstance(item := self._desk.item, Result):
-            raise HexaplaError("A text cannot be evaluated. Choose a search for parallels, or an alignment.")
+            raise HexaplaError("A text cannot be evaluated. Choose a search for parallels, or a tagging.")
         present(EvaluateDialog(self._window, self._desk.session, item))
 
     def export_item(self) -> None:

@@ -1,4 +1,4 @@
-"""Algorithms 1 and 2 of Dörpinghaus: a word gets the number of the tagged word whose lemma is spelt most like its own."""
+"""Algorithms 1 and 2 of Dörpinghaus: a word gets the number of the tagged word with the most similar lemma."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence

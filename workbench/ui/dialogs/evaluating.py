@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QSpinBox, QTreeWidget, QTreeWidgetItem, QWidget
 
-from workbench.model.records import Result, ResultKind
+from workbench.model.records import SOURCE, Result, ResultKind
 from workbench.tasks.evaluating import Score, evaluate
 from workbench.ui.dialogs.form import FormDialog
 from workbench.ui.jobs import Job
@@ -24,6 +24,9 @@ class EvaluateDialog(FormDialog):
         for other in session.results.values():
             if other.id != result.id and len(set(other.texts) & set(result.texts)) >= min(len(set(result.texts)), 2):
                 self.gold.addItem(f"The confirmed links of {other.name}", other)
+        for text in session.texts.values() if result.kind is ResultKind.WORDS else ():
+            if text.metadata.get("bible") and text.id != result.texts[SOURCE]:
+                self.gold.addItem(f"The tags of {text.name}", text)
         self.scores.setHeaderLabels(["Measure", "Score", ""])
         self.scores.setRootIsDecorated(False)
         self.form.addRow("Result", label(result.name, wrap=True))

@@ -20,7 +20,7 @@ class ExportDialog(FormDialog):
         super().__init__(parent, "Export", "Export…")
         self._session, self._item = session, item
         self.format = QComboBox()
-        for writer in exporting.writers_for(item.kind if isinstance(item, Result) else None):
+        for writer in exporting.writers_for(exporting.kind_of(item)):
             self.format.addItem(f"{writer.title} ({writer.suffix})", writer)
         self.confirmed_only = QCheckBox("&Confirmed rows only")
         self.form.addRow("Export", label(item.name, wrap=True))

@@ -1,0 +1,123 @@
+"""A Strong's dictionary as a table, with a row for each number."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import TextIO
+
+from workbench.formats.csv_writer import as_text, from_text
+from workbench.formats.source import Source, Transcript
+from workbench.model.lexicon import ENTRY, GLOSS_SEPARATOR, entry
+from workbench.model.progress import Progress
+from workbench.model.records import Document
+from workbench.model.segmenting import Segmentation
+from workbench.model.strongs import Strongs, parse_numbers
+
+# Each column, with the headings that it goes by once all but letters are dropped.
+_COLUMNS = {
+    "number": re.compile(r"[ed]?strongs?(number|num|nummer|no|nr|id)?s?|number|nummer|no|nr|id"),
+    "lemma": re.compile(r"lemma|word|headword|lexeme|greek|hebrew|original"),
+    "transliteration": re.compile(r"translit\w*|xlit"),
+    "glosses": re.compile(r"gloss(es)?|renderings?|translations?|usage|kjv(def)?"),
+    "definition": re.compile(r"(strongs?)?def(inition)?|meaning|description"),
+}
+_NUMBER = re.compile(r"[GH]? ?\d{1,5}[!a-z]{0,2}", re.IGNORECASE)
+_PREFIXED = re.compile(r"[GH]\d{1,5}[a-z]?", re.IGNORECASE)
+_SCRIPTS = {"G": re.compile("[\u0370-\u03ff\u1f00-\u1fff]"), "H": re.compile("[\u05d0-\u05ea]")}
+_SEPARATORS = ",;\t|"
+_OPENING_ROWS, _OPENING_LETTERS = 20, 20_000
+
+
+def recognises(source: Source) -> bool:
+    """By a heading that names Strong, or by numbers that begin with G or H."""
+    if source.binary_kind or source.xml_root:
+        return False
+    opening = source.content[:_OPENING_LETTERS]
+    if not (layout := _layout(opening)):
+        return False
+    separator, headings, columns = layout
+    rows = list(islice(_rows(opening, separator), headings + _OPENING_ROWS))
+    cells = [row[columns["number"]] for row in rows if len(row) > columns["number"]]
+    return (
+        any(_PREFIXED.fullmatch(cell) or re.match("[ed]?strong", cell.lower()) for cell in cells) or "lemma" in columns
+    )
+
+
+def read(source: Source, segmentation: Segmentation, progress: Progress) -> Transcript:
+    if not (layout := _layout(source.content[:_OPENING_LETTERS])):
+        raise source.error("has no row of headings with “number” and one of “definition”, “glosses” or “lemma”.")
+    separator, headings, columns = layout
+    try:
+        rows = list(_rows(source.content, separator))[headings:]
+    except csv.Error as error:
+        raise source.error(f"cannot be read as a table: {error}.") from error
+    entries, skipped = [], []
+    for place, row in enumerate(rows, headings + 1):
+        cells = {name: row[columns[name]] if columns.get(name, len(row)) < len(row) else "" for name in _COLUMNS}
+        number = _number(cells["number"], cells["lemma"], place, source)
+        if number and (cells["definition"] or cells["glosses"] or cells["lemma"]):
+            glosses = GLOSS_SEPARATOR.join(filter(None, map(str.strip, re.split("[;,]", cells["glosses"]))))
+            entries.append(entry(str(number), cells["definition"], cells["lemma"], cells["transliteration"], glosses))
+        elif any(row):
+            skipped.append(place)
+    if not entries:
+        raise source.error("has no entries with Strong's numbers.")
+    places = ", ".join(map(str, skipped[:8])) + (" and others" if len(skipped) > 8 else "")
+    return Transcript(
+        [segment for segment, _ in entries],
+        metadata={"lexicon": True},
+        notices=[f"Rows without a Strong's number or without an entry were left out: {places}."] * bool(skipped),
+        annotations=[about for _, about in entries],
+    )
+
+
+def write(document: Document, stream: TextIO, progress: Progress) -> None:
+    about = {note.segment: note.attributes for note in document.annotations if note.kind == ENTRY}
+    stream.write("\ufeff")  # by which Excel knows UTF-8
+    table = csv.writer(stream)
+    table.writerow(_COLUMNS)
+    for segment in document.segments:
+        cells = {**about.get(segment.id, {}), "number": segment.citation, "definition": segment.content}
+        table.writerow([as_text(cells.get(name, "")) for name in _COLUMNS])
+
+
+def _rows(content: str, separator: str) -> Iterator[list[str]]:
+    for row in csv.reader(io.StringIO(content, newline=""), delimiter=separator, skipinitialspace=True):
+        yield [from_text(" ".join(cell.split())) for cell in row]
+
+
+def _layout(opening: str) -> tuple[str, int, dict[str, int]] | None:
+    """The separator, how many rows stand above the entries, and where each column is."""
+    tables = {separator: list(islice(_rows(opening, separator), _OPENING_ROWS)) for separator in _SEPARATORS}
+    for separator, rows in tables.items():
+        for place, row in enumerate(rows, 1):
+            columns = _columns(row)
+            if "number" in columns and columns.keys() & {"lemma", "glosses", "definition"}:
+                return separator, place, columns
+    for separator, rows in tables.items():  # with no headings, only two columns are beyond doubt
+        filled = [row for row in rows[:-1] or rows if any(row)]
+        if filled and all(_PREFIXED.fullmatch(row[0]) and len(row) > 1 and not any(row[2:]) for row in filled):
+            return separator, 0, {"number": 0, "glosses": 1}
+    return None
+
+
+def _columns(headings: Sequence[str]) -> dict[str, int]:
+    """Of rival headings the first counts, but one that names Strong outranks a mere “id”."""
+    plain = [re.sub(r"[\W\d_]", "", heading.lower()) for heading in headings]
+    order = sorted(range(len(plain)), key=lambda at: ("strong" in plain[at], -at))
+    return {name: at for at in order for name, pattern in _COLUMNS.items() if pattern.fullmatch(plain[at])}
+
+
+def _number(cell: str, lemma: str, row: int, source: Source) -> Strongs | None:
+    if not _NUMBER.fullmatch(cell):
+        return None
+    prefix = next((prefix for prefix, letters in _SCRIPTS.items() if letters.search(lemma)), "")
+    number = next(iter(parse_numbers(cell.replace(" ", ""), prefix)), None)
+    if number and not number.prefix:
+        raise source.error(
+            f"does not say whether {cell}, in row {row}, is a Greek or a Hebrew number. "
+            f"Write G{cell} or H{cell}, or add a column “lemma”."
+        )
+    return number
