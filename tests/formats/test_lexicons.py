@@ -57,9 +57,11 @@ def test_an_export_keeps_formulas_as_text_and_reads_back(tmp_path):
 
 def test_the_greek_xml_edition(tmp_path):
     content = """<strongsdictionary><entries><entry strongs="02717"><strongs>2717</strongs> Not Used</entry>
-    <entry strongs="03056"><strongs>3056</strongs> <greek unicode="λόγος" translit="lógos"/> <pronunciation strongs="l"/>
+    <entry strongs="03056"><strongs>3056</strongs> <greek unicode="λόγος" translit="lógos"/>
+    <pronunciation strongs="l"/>
     <strongs_derivation>from <strongsref language="GREEK" strongs="03004"/>;</strongs_derivation>
-    <strongs_def>a saying</strongs_def><kjv_def>:--word(-s), X speech.</kjv_def></entry></entries></strongsdictionary>"""
+    <strongs_def>a saying</strongs_def><kjv_def>:--word(-s), X speech.</kjv_def></entry>
+    </entries></strongsdictionary>"""
     assert entries(read(tmp_path, content, "greek.xml")) == [
         ("G3056", "from G3004; a saying: word(-s), X speech.", WORD[2] | {"transliteration": "lógos"})
     ]

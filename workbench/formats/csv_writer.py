@@ -65,7 +65,7 @@ def _word_links(links: Sequence[Link], orders: Sequence[Mapping[int, int]]) -> l
 
 def _token_cells(tokens: Tokens, side: Side) -> tuple[str, ...]:
     tags = [token.tags for span in side for _, token in tokens.under(span)]
-    return tuple(_as_text(" ".join(one[name] for one in tags if name in one)) for name in _TOKEN_COLUMNS.values())
+    return tuple(as_text(" ".join(one[name] for one in tags if name in one)) for name in _TOKEN_COLUMNS.values())
 
 
 def _found(link: Link, column: "_Column", match: Side) -> tuple[Side, tuple[object, ...]]:

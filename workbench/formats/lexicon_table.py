@@ -31,7 +31,7 @@ _OPENING_ROWS, _OPENING_LETTERS = 20, 20_000
 
 
 def recognises(source: Source) -> bool:
-    """By a heading that names Strong, or by numbers that begin with G or H."""
+    """Bare numbers count only under a heading that names Strong, or beside a column of lemmas."""
     if source.binary_kind or source.xml_root:
         return False
     opening = source.content[:_OPENING_LETTERS]
@@ -40,9 +40,8 @@ def recognises(source: Source) -> bool:
     separator, headings, columns = layout
     rows = list(islice(_rows(opening, separator), headings + _OPENING_ROWS))
     cells = [row[columns["number"]] for row in rows if len(row) > columns["number"]]
-    return (
-        any(_PREFIXED.fullmatch(cell) or re.match("[ed]?strong", cell.lower()) for cell in cells) or "lemma" in columns
-    )
+    is_named = "lemma" in columns or any("strong" in cell.lower() for cell in cells[:headings])
+    return any(map((_NUMBER if is_named else _PREFIXED).fullmatch, cells))
 
 
 def read(source: Source, segmentation: Segmentation, progress: Progress) -> Transcript:
