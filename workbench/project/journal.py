@@ -17,6 +17,8 @@ class Change:
     segments: frozenset[int]
     links: frozenset[int]
     everything: bool  # too much to list
+    annotated: frozenset[int] = frozenset()  # segments whose annotations changed
+    unlinked: frozenset[int] = frozenset()  # segments that the changed links touched before
 
 
 class Journal:
@@ -60,13 +62,25 @@ class Journal:
         }
         if not any(touched.values()):
             return None
+        annotated = self._segments(
+            """SELECT segment FROM before_annotation WHERE step = :step AND existed
+            UNION ALL SELECT now.segment FROM before_annotation AS logged CROSS JOIN annotation AS now USING (id)
+            WHERE step = :step""",
+            step,
+        )
         return Change(
             description,
             library=bool(touched["text"] or touched["result"]),
             segments=frozenset(key for (key,) in touched["segment"]),
             links=frozenset(key for (key,) in touched["link"]),
-            everything=max(len(touched["segment"]), len(touched["link"])) > MOST_LISTED,
+            everything=max(len(touched["segment"]), len(touched["link"]), len(annotated)) > MOST_LISTED,
+            annotated=annotated,
+            unlinked=self._segments("SELECT segment FROM before_span WHERE step = :step AND existed", step),
         )
+
+    def _segments(self, query: str, step: int) -> frozenset[int]:
+        limited = f"SELECT DISTINCT segment FROM ({query}) LIMIT {MOST_LISTED + 1}"
+        return frozenset(key for (key,) in self._database.execute(limited, {"step": step}).fetchall())
 
     def _logging_statements(self, table: str) -> str:
         def log(names: list[str], row: str, existed: bool) -> str:

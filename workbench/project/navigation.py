@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from enum import IntFlag
 
-from workbench.model.records import Result, Role, Status, Text
+from workbench.model.records import Level, Result, Role, Status, Text
 from workbench.project.conditions import DOUBTFUL, MAIN_ROW
 from workbench.project.queries import IN_LIST, Queries, id_list
 
@@ -130,7 +130,9 @@ def least_sure(queries: Queries, result: int, after: tuple[float, int] = (-1, 0)
 
 
 def links_holding(queries: Queries, result: int, segments: Iterable[int]) -> list[int]:
-    sql = f"SELECT link FROM span CROSS JOIN link ON link.id = link WHERE segment {IN_LIST} AND result = ?"
+    """Word links aside."""
+    sql = f"""SELECT link FROM span CROSS JOIN link ON link.id = link
+        WHERE segment {IN_LIST} AND result = ? AND level != '{Level.WORD}'"""
     return [link for (link,) in queries.rows(sql, id_list(segments), result)]
 
 

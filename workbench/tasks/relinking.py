@@ -4,11 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from workbench.model.carrying import flagged, joined_link, respanned, revised_link, without
+from workbench.model.hits import with_loss_noted
 from workbench.model.offsets import Revision
-from workbench.model.records import Link, Result, ResultKind, Role, Segment, Span, Status
+from workbench.model.records import Level, Link, Result, ResultKind, Role, Segment, Span, Status
 from workbench.model.rows import is_paratext, merged, one_sided, with_cell, with_marks
 from workbench.project import neighbours
 from workbench.project.editor import Editor
+
+_IN_ROWS = (ResultKind.ALIGNMENT, ResultKind.WORDS)
 
 
 def after_rewriting(editor: Editor, text: int, revision: Revision, parts: Sequence[Segment]) -> None:
@@ -53,6 +56,8 @@ def after_becoming_paratext(editor: Editor, text: int, segments: Sequence[int], 
     """Each leaves its row for one of its own."""
     changed = set(segments)
     for result, side, link in _links_on(editor, text, segments):
+        if link.level == Level.WORD:
+            editor.update_links([flagged(link)])
         if not _is_row(result, link):
             continue
         rest = flagged(without(link, changed))
@@ -73,6 +78,9 @@ def after_becoming_main(editor: Editor, text: int, segments: Sequence[int]) -> N
     """Each row moves, if need be, to its place among the main rows. The segments must be in reading order."""
     for result in _results_on(editor, text):
         for segment in segments:
+            if result.kind is ResultKind.WORDS and not editor.links_on([segment], result.id):
+                row = one_sided(2, result.texts.index(text), (Span(segment),))  # paratext has had none
+                editor.insert_links(result.id, [replace(row, label=Role.NOTE.value)])
             for link in editor.links_on([segment], result.id):
                 if _stands_alone(result, link):
                     _admit_row(editor, result, _side_of(link, [segment]), link)
@@ -102,15 +110,22 @@ def _merge_rows(editor: Editor, result: Result, side: int, upper: Link, lower: L
 
 
 def _store(editor: Editor, result: Result, old: Link, new: Link) -> None:
-    """A row with nothing left goes, as does a hit that lost a side. A neighbour inherits its note and bookmark."""
+    """A row with nothing left goes, as does a hit or word link that lost a side. A neighbour inherits its marks."""
     is_left = bool(new.sides[0]) and any(new.sides[1:]) if result.kind is ResultKind.RETRIEVAL else any(new.sides)
+    if old.level == Level.WORD:
+        is_left = list(map(bool, new.sides)) == list(map(bool, old.sides))
     if is_left:
         neighbours.replace_rows(editor, result.id, [old], [new])
         return
+    if result.kind is ResultKind.RETRIEVAL and old.decided and old.status is not Status.REJECTED:
+        query, _ = neighbours.segment_and_text(editor, old.segments[0])
+        editor.put_result(with_loss_noted(editor.result(result.id), old, query.content))
     if old.note or old.bookmarked:
         heir = neighbours.row_above(editor, result.id, old.id, paratext=True) or neighbours.row_below(
             editor, result.id, old.id, paratext=True
         )
+        if old.level == Level.WORD:
+            heir = next((link for link in editor.links_on(old.segments, result.id) if _is_row(result, link)), None)
         if heir:
             editor.update_links([with_marks(heir, [heir, old])])
     editor.delete_links([old.id])
@@ -127,11 +142,12 @@ def _with_following(link: Link, previous: int, spans: Sequence[Span]) -> Link:
 
 
 def _is_row(result: Result, link: Link) -> bool:
-    return result.kind is ResultKind.ALIGNMENT and all(span.end is None for side in link.sides for span in side)
+    whole = all(span.end is None for side in link.sides for span in side)
+    return result.kind in _IN_ROWS and link.level != Level.WORD and whole
 
 
 def _stands_alone(result: Result, link: Link) -> bool:
-    return result.kind is ResultKind.ALIGNMENT and is_paratext(link)
+    return result.kind in _IN_ROWS and is_paratext(link)
 
 
 def _side_of(link: Link, segments: Sequence[int]) -> int:

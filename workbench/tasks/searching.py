@@ -8,16 +8,19 @@ from workbench.model.flow import COUNTED
 from workbench.model.folding import fold
 from workbench.model.progress import SILENT, Progress
 from workbench.model.records import Result, Text
+from workbench.model.scripture import find_book, normalise_reference
+from workbench.model.strongs import parse_numbers
 from workbench.project import navigation
 from workbench.project.file import Project
 from workbench.project.queries import Queries
+from workbench.project.word_outline import numbers_like
 
 _SEGMENTS_AT_ONCE = 2000  # an edit waits for no more than one such read
 
 
 def rows_containing(project: Project, item: Text | Result, query: str, progress: Progress = SILENT) -> set[int]:
     """The ids of a text's segments, or of a result's links, in which the query occurs."""
-    wanted = fold(query)
+    wanted, numbers = fold(query), numbers_asked(query)
     found: set[int] = set()
     for text in _texts_of(item) if wanted else ():
         position = -math.inf
@@ -30,8 +33,18 @@ def rows_containing(project: Project, item: Text | Result, query: str, progress:
             position = page[-1][0]
             segments = [key for _, key, content in page if wanted in fold(content)]
             with project.snapshot() as queries:
+                if numbers:
+                    tagged = numbers_like(queries, (key for _, key, _ in page), min(numbers)[1:])
+                    segments += [key for key, tags in tagged if not numbers.isdisjoint(tags.split())]
                 found.update(_rows_of(queries, item, segments))
     return found
+
+
+def numbers_asked(query: str) -> set[str]:
+    """The Strong's numbers that a query may mean: bare digits are Greek or Hebrew."""
+    if not re.fullmatch(r"(?i)\s*[GH]?[0-9]{1,6}[a-z]?\s*", query):
+        return set()
+    return {str(number) for prefix in "GH" for number in parse_numbers(query, prefix)}
 
 
 def row_cited(project: Project, item: Text | Result, typed: str, side: int = 0) -> int | None:
@@ -59,6 +72,11 @@ def _spellings(typed: str, siglum: str) -> list[str]:
     forms = [typed, re.sub(rf"(?i)^{re.escape(siglum)}[\s.]+", "", typed)]
     forms += [re.sub(r"[\s.,:]+", ".", form).strip(".") for form in forms]
     forms += [re.sub(r"[.§]+(?=\d+$)", COUNTED, form) for form in forms]
+    name = re.sub(r"[\s.]*\d+$", "", typed)
+    if reference := normalise_reference(typed):
+        forms.append(reference)
+    elif book := find_book(name):  # a whole book, or a chapter
+        forms.append(f"{book}.{typed[len(name) :].strip(' .')}")
     return [form for form in dict.fromkeys(forms) if form]
 
 

@@ -33,6 +33,7 @@ MENUS: dict[str, list[Action | None]] = {
         None,
         Action("import_texts", "Import…", ("Ctrl+I",)),
         Action("import_folder", "Import a Folder of Pages…", ("Ctrl+Shift+I",)),
+        Action("import_sword", "Import from the SWORD Library…"),
         Action("align_texts", "Align…", ("Ctrl+L",), _CHANGE),
         Action("export_item", "Export…", ("Ctrl+E",), Needs.ITEM),
         None,
@@ -94,14 +95,38 @@ MENUS: dict[str, list[Action | None]] = {
         Action("choose_profile", "Folding Profile…", ("Ctrl+Shift+P",), _CHANGE | Needs.ITEM),
         Action("evaluate_result", "Evaluate…", ("Ctrl+Shift+E",), Needs.ITEM),
     ],
+    "&Tagging": [
+        Action("tag_translation", "Tag…", ("Ctrl+T",), _CHANGE),
+        Action("extract_dictionary", "Extract a Strong's Dictionary", (), _CHANGE | Needs.ITEM),
+        None,
+        Action("show_concordance", "Concordance", ("Ctrl+K",), Needs.PROJECT),
+        Action("select_all", "Select All Occurrences", ("Ctrl+A",), _MOVE),
+        Action("select_alike", "Select All Like This", ("Shift+A",), _MOVE),
+        Action("fix_links", "Fix Occurrences…", ("F",), _CORRECT),
+    ],
+    "&Interlinear": [
+        Action("pick_word", "Pick or Drop Word", ("Return", "Enter"), _CORRECT),
+        Action("link_words", "Link the Picked Words", ("Space",), _CORRECT),
+        Action("unlink_word", "Unlink Word", ("Backspace", "Del"), _CORRECT),
+        Action("mark_alone", "Mark as Supplied or Untranslated", ("0",), _CORRECT),
+        None,
+        Action("toggle_word_confirmed", "Confirm or Unconfirm Word", ("S",), _CORRECT),
+        Action("toggle_verse_confirmed", "Confirm or Unconfirm Verse", ("C",), _CORRECT),
+        None,
+        Action("split_word", "Split Word…", ("Ctrl+Return",), _CORRECT),
+        Action("merge_word", "Merge with Next Word", ("J",), _CORRECT),
+        None,
+        Action("switch_order", "Follow the Other Text's Order", ("O",), _MOVE),
+        Action("choose_tiers", "Choose Rows and Translations", ("R",), _MOVE),
+    ],
     "&Go": [
         Action("start_search", "Find…", ("Ctrl+F",), Needs.PROJECT),
         Action("find_next", "Find Next", ("F3", "Ctrl+G"), Needs.VIEW),
         Action("find_previous", "Find Previous", ("Shift+F3", "Ctrl+Shift+G"), Needs.VIEW),
         Action("start_go_to", "Go to Citation…", ("Ctrl+J",), Needs.PROJECT),
         None,
-        Action("next_doubtful", "Next Doubtful Row", ("D",), _MOVE),
-        Action("previous_doubtful", "Previous Doubtful Row", ("Alt+D",), _MOVE),
+        Action("next_doubtful", "Next Doubtful", ("D",), _MOVE),
+        Action("previous_doubtful", "Previous Doubtful", ("Alt+D",), _MOVE),
         Action("next_least_sure", "Doubtful Rows, Least Sure First", ("L",), _MOVE),
         Action("next_unconfirmed", "Next Unconfirmed Row", ("U",), _MOVE),
         Action("previous_unconfirmed", "Previous Unconfirmed Row", ("Alt+U",), _MOVE),
@@ -110,7 +135,7 @@ MENUS: dict[str, list[Action | None]] = {
         Action("next_bookmark", "Next Bookmark", ("B",), _MOVE),
         Action("previous_bookmark", "Previous Bookmark", ("Alt+B",), _MOVE),
         None,
-        Action("next_sentence", "Next Sentence", ("Tab",), _MOVE),
+        Action("next_sentence", "Next Sentence, or the Word's Partner", ("Tab",), _MOVE),
         Action("previous_sentence", "Previous Sentence", ("Shift+Tab",), _MOVE),
     ],
     "&View": [
@@ -132,10 +157,11 @@ MENUS: dict[str, list[Action | None]] = {
 }
 
 ACTIONS = {action.name: action for menu in MENUS.values() for action in menu if action}
-TOOLBAR = ("import_texts", "align_texts", "find_parallels", "export_item")
+TOOLBAR = ("import_texts", "align_texts", "find_parallels", "tag_translation", "export_item")
 LIBRARY_MENU = (
     "align_texts",
     "find_parallels",
+    "tag_translation",
     "choose_profile",
     "export_item",
     "rename_item",
@@ -143,6 +169,8 @@ LIBRARY_MENU = (
     "delete_item",
 )
 VIEW_MENU = (
+    *("pick_word", "link_words", "unlink_word", "mark_alone", "toggle_word_confirmed", "toggle_verse_confirmed"),
+    *("split_word", "merge_word", "select_alike", "fix_links"),
     *("accept_hit", "reject_hit", "undecide_hit", "open_as_alignment", "show_in_text"),
     *("toggle_confirmed", "release_row", "merge_with_above", "split_row", "unlink", "toggle_bookmark", "write_note"),
     *("edit_sentence", "choose_role", "copy", "find_parallels", "realign_here"),

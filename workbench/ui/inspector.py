@@ -43,6 +43,9 @@ class Inspector(QScrollArea):
         layout.setSpacing(8)
         layout.addWidget(self.title)
         layout.addLayout(self.facts)
+        self._sections = QVBoxLayout()
+        self.sections: list[tuple[QLabel, QLabel]] = []
+        layout.addLayout(self._sections)
         for heading, content in ((self._note_title, self.note), (self._footnotes_title, self.footnotes)):
             heading.setContentsMargins(0, 10, 0, 0)
             layout.addWidget(heading)
@@ -60,6 +63,7 @@ class Inspector(QScrollArea):
         self._details = details
         self.title.setText(details.title)
         self._show_facts([(name, fact) for name, fact in details.facts if fact])
+        self._show_sections([(title, content) for title, content in details.sections if content])
         self.footnotes.setText("\n\n".join(details.footnotes))
         for widget in (self._note_title, self.note):
             widget.setVisible(details.save_note is not None)
@@ -80,6 +84,21 @@ class Inspector(QScrollArea):
             self.note_finished.emit()
             return True
         return super().eventFilter(watched, event)
+
+    def _show_sections(self, sections: list[tuple[str, str]]) -> None:
+        while len(self.sections) < len(sections):
+            heading, body = _heading(""), label(wrap=True)
+            heading.setContentsMargins(0, 10, 0, 0)
+            heading.setWordWrap(True)
+            body.setFont(serif(13))
+            body.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+            self.sections.append((heading, body))
+            self._sections.addWidget(heading)
+            self._sections.addWidget(body)
+        for row, labels in enumerate(self.sections):
+            for widget, content in zip(labels, sections[row] if row < len(sections) else ("", ""), strict=True):
+                widget.setText(content)
+                widget.setVisible(bool(content))
 
     def _show_facts(self, facts: list[tuple[str, str]]) -> None:
         while len(self._fact_labels) < len(facts):

@@ -134,7 +134,9 @@ QLabel[tone="faint"] {{ color: {c.faint}; }}
 QLabel[tone="rubric"] {{ color: {c.rubric}; }}
 #library {{ background: {c.panel}; border: none; outline: none; }}
 #banner {{ background: {c.doubt_wash}; border-bottom: 1px solid {c.rule}; }}
+#head {{ background: {c.paper}; border-bottom: 1px solid {c.rule}; }}
 #footer {{ border-top: 1px solid {c.rule}; }}
+#rule {{ background: {c.rule}; }}
 #page {{ background: {c.paper}; }}
 #note {{ border: 1px solid {c.rule}; border-radius: 4px; background: {c.paper}; }}
 #note:focus, #sentence {{ border: 1px solid {c.rubric}; background: {c.paper}; }}

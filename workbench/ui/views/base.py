@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from workbench.model.records import Result, Text
+from workbench.model.records import Result, Span, Text
 from workbench.ui.session import Session
 
 
@@ -21,10 +21,13 @@ class Details:
     footnotes: Sequence[str] = ()
     note: str = ""
     save_note: Callable[[str], None] | None = None
+    sections: Sequence[tuple[str, str]] = ()  # longer matter, each under its heading
 
 
 class View(QWidget):
     """Shows one text or result. It offers an action of `ui.actions` by having a method of that name."""
+
+    aspect = ""  # names a further view of an item, which has a tab of its own
 
     selection_changed = Signal()
     search_reported = Signal(str)
@@ -69,6 +72,10 @@ class View(QWidget):
 
     def selected_segments(self) -> tuple[Text, list[int]] | None:
         """What Find Parallels can look for."""
+        return None
+
+    def selected_word(self) -> tuple[int, Span] | None:
+        """The side and span of the word that the concordance is to open on."""
         return None
 
     def finish_typing(self) -> None:

@@ -1,17 +1,25 @@
 """Which view shows what."""
 
+from workbench.model.lexicon import is_lexicon
 from workbench.model.records import Result, ResultKind, Text
 from workbench.ui.session import Session
 from workbench.ui.views.base import View
+from workbench.ui.views.concordance import ConcordanceView
 from workbench.ui.views.hits import HitsView
+from workbench.ui.views.interlinear import InterlinearView
+from workbench.ui.views.lexicon import LexiconView
 from workbench.ui.views.parallel import ParallelView
 from workbench.ui.views.reader import ReaderView
 
 RESULT_VIEWS: dict[ResultKind, type[View]] = {
     ResultKind.ALIGNMENT: ParallelView,
     ResultKind.RETRIEVAL: HitsView,
+    ResultKind.WORDS: InterlinearView,
 }
+ASPECTS: dict[str, type[View]] = {ConcordanceView.aspect: ConcordanceView}
 
 
-def view_of(session: Session, item: Text | Result) -> View:
-    return (RESULT_VIEWS[item.kind] if isinstance(item, Result) else ReaderView)(session, item)
+def view_of(session: Session, item: Text | Result, aspect: str = "") -> View:
+    if isinstance(item, Text):
+        return (LexiconView if is_lexicon(item) else ReaderView)(session, item)
+    return (ASPECTS[aspect] if aspect else RESULT_VIEWS[item.kind])(session, item)

@@ -13,7 +13,6 @@ from workbench.project.navigation import Committing, Outline, links_holding, wit
 from workbench.project.queries import Queries
 from workbench.ui.session import RETRY_MILLISECONDS, Session
 
-_PAGE = 16
 _MOST_KEPT = 800
 _MOST_PATCHED = 200  # past this, loading the outline afresh in a job disturbs the window less
 
@@ -39,6 +38,8 @@ class RowStore(QObject):
     changing = Signal()  # the last moment at which the old indexes hold
     changed = Signal()
     readable = Signal()  # a row that could not be read can be asked for again
+
+    page_length = 16  # rows read at a time
 
     def __init__(self, session: Session, item: Text | Result, parent: QObject) -> None:
         super().__init__(parent)
@@ -75,8 +76,8 @@ class RowStore(QObject):
         if key not in self._rows and not self.closed:
             if len(self._rows) > _MOST_KEPT:
                 self._rows.clear()
-            first = index - index % _PAGE
-            wanted = [key for key in self.outline.ids[first : first + _PAGE] if key not in self._rows]
+            first = index - index % self.page_length
+            wanted = [key for key in self.outline.ids[first : first + self.page_length] if key not in self._rows]
             try:
                 with without_waiting(self._session.project.queries) as queries:
                     self._rows.update((row.id, row) for row in self._fetch(queries, wanted))
@@ -113,16 +114,19 @@ class RowStore(QObject):
             for link in links
         ]
 
+    def _changed_rows(self, change: Change) -> frozenset[int]:
+        return change.links if isinstance(self._item, Result) else change.segments
+
     def _follow(self, change: Change) -> None:
         if self.closed or not self._session.item(self._item.id):
             return
-        changed = change.links if isinstance(self._item, Result) else change.segments
+        changed = self._changed_rows(change)
         if change.everything or self.loading or len(changed) > _MOST_PATCHED:
             self._load()
             return
         self.changing.emit()
         self.outline.patch(self._session.project.queries, changed)
-        if change.segments or change.library:
+        if change.segments or change.annotated or change.library:
             self._rows.clear()
         for key in changed:
             self._rows.pop(key, None)

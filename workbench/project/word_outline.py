@@ -1,0 +1,41 @@
+"""The rows of a result that links words, and the queries by which the interlinear finds its way among them."""
+
+from collections.abc import Iterable
+
+from workbench.model.records import Level, Result, Status
+from workbench.model.tokens import TOKEN
+from workbench.project.conditions import DOUBTFUL, MAIN_ROW
+from workbench.project.navigation import Mark, Outline
+from workbench.project.queries import IN_LIST, Queries, id_list
+
+
+class WordOutline(Outline):
+    """A row is doubtful if any link in it is, and confirmed if it and all of them are."""
+
+    def __init__(self, result: Result) -> None:
+        super().__init__(result)
+        self._rows = f"link WHERE level = '{Level.SEGMENT}' AND +result = ?"
+        self._marks = f"""bookmarked * {Mark.BOOKMARKED} + (NOT {MAIN_ROW}) * {Mark.PARATEXT} + coalesce((
+            SELECT max({DOUBTFUL}) * {Mark.DOUBTFUL} + min(status = '{Status.CONFIRMED}') * {Mark.CONFIRMED}
+            FROM span AS own CROSS JOIN span AS held ON held.segment = own.segment AND held.ordinal = 0
+            CROSS JOIN link AS within ON within.id = held.link
+            WHERE own.link = link.id AND within.result = link.result AND status != '{Status.REJECTED}'), 0)"""
+
+
+def segments_under(queries: Queries, links: Iterable[int]) -> set[int]:
+    return {segment for (segment,) in queries.rows(f"SELECT segment FROM span WHERE link {IN_LIST}", id_list(links))}
+
+
+def last_link(queries: Queries, result: int) -> int | None:
+    found = queries.rows("SELECT id FROM link WHERE result = ? ORDER BY position DESC LIMIT 1", result)
+    return int(found[0][0]) if found else None
+
+
+def numbers_like(queries: Queries, segments: Iterable[int], part: str) -> list[tuple[int, str]]:
+    """The segment and the Strong's numbers of each token whose tags contain `part`."""
+    return queries.rows(
+        f"""SELECT segment, coalesce(json_extract(attributes, '$.strong'), '') FROM annotation
+        WHERE segment {IN_LIST} AND kind = '{TOKEN}' AND instr(attributes, ?)""",
+        id_list(segments),
+        part,
+    )

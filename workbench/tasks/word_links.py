@@ -1,0 +1,229 @@
+"""Corrects word links, and the bounds of words. Each call is one undo step."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from workbench.model.carrying import flagged
+from workbench.model.errors import HexaplaError
+from workbench.model.interlinear import Word, in_force, overlap, words_in
+from workbench.model.records import SOURCE, TARGET, Annotation, Level, Link, ResultKind, Side, Span, Status, new_id
+from workbench.model.rows import one_sided, with_cell, with_marks
+from workbench.model.tokens import OWN_WORD, SUPPLIED, TOKEN, UNTRANSLATED
+from workbench.project import neighbours
+from workbench.project.editor import Editor
+from workbench.project.file import Project
+from workbench.project.word_outline import last_link
+from workbench.tasks.author import current_author
+
+_CHANGED = "That word has changed meanwhile. Choose it again."
+
+
+def link_words(
+    project: Project, result: int, tokens: Sequence[Span], words: Sequence[Span], keep: Collection[Status] = ()
+) -> None:
+    """Each token is rendered by these words, and by those of its links whose status is in `keep`.
+
+    The words leave the engine's proposals for other tokens, but no link that a person has decided.
+    """
+    if not (tokens and words):
+        raise HexaplaError("Pick a word on each side first, with Return or Ctrl+click.")
+    with _correcting(project, result, "Link words") as links:
+        chosen = links.units(TARGET, words)
+        tokens = sorted(links.units(SOURCE, tokens))
+        if not (tokens and chosen):
+            raise HexaplaError(_CHANGED)
+        for link in filter(in_force, links.on(TARGET, chosen)):
+            if not (link.sides[SOURCE] and (link.decided or _touches(link, SOURCE, tokens))):
+                links.take_from(link, chosen)
+        for token in tokens:
+            old = links.on(SOURCE, [token])
+            wanted = chosen | links.units(
+                TARGET, (s for link in old if link.status in keep for s in link.sides[TARGET])
+            )
+            for link in old:
+                # What is left of the token's old links is what it is not rendered by.
+                links.editor.delete_links([link.id])
+                if wrong := links.units(TARGET, link.sides[TARGET]) - wanted:
+                    links.add(_judged(with_cell(link, TARGET, links.phrases(wrong)), Status.REJECTED))
+            made = Link(((token,), links.phrases(wanted)), Level.WORD)
+            links.add(_judged(with_marks(made, list(filter(in_force, old)))))
+
+
+def unlink(project: Project, links: Sequence[int]) -> None:
+    with project.edit("Unlink words") as editor:
+        _withdraw(editor, editor.links_by_id(links))
+
+
+def unlink_words(project: Project, result: int, tokens: Sequence[Span], words: Sequence[Span]) -> None:
+    """The tokens lose all their words, and the words leave the phrases that they are in."""
+    with _correcting(project, result, "Unlink words") as links:
+        links.free(tokens, words)
+
+
+def mark_supplied(project: Project, result: int, words: Sequence[Span]) -> None:
+    with _correcting(project, result, "Mark as supplied") as links:
+        links.free((), words)
+        for word in sorted(links.units(TARGET, words)):
+            links.add(_judged(replace(one_sided(2, TARGET, (word,)), level=Level.WORD, label=SUPPLIED)))
+
+
+def mark_untranslated(project: Project, result: int, tokens: Sequence[Span]) -> None:
+    with _correcting(project, result, "Mark as untranslated") as links:
+        links.free(tokens, ())
+        for token in sorted(links.units(SOURCE, tokens)):
+            links.add(_judged(replace(one_sided(2, SOURCE, (token,)), level=Level.WORD, label=UNTRANSLATED)))
+
+
+def toggle_confirmed(project: Project, result: int, tokens: Sequence[Span], words: Sequence[Span]) -> None:
+    """Confirms the links on these spans or, if all are confirmed, unconfirms them. Whole segments include their row."""
+    with _correcting(project, result, "Confirm or unconfirm") as links:
+        whole = all(span.end is None for span in (*tokens, *words))
+        found = [
+            link
+            for link in (*links.on(SOURCE, tokens, rows=whole), *links.on(TARGET, words, rows=whole))
+            if link.status != Status.REJECTED
+        ]
+        if not found:
+            raise HexaplaError("This word has no link to confirm.")
+        if unconfirmed := [link.id for link in found if link.status != Status.CONFIRMED]:
+            neighbours.set_status(links.editor, unconfirmed, Status.CONFIRMED, current_author())
+        else:
+            neighbours.unconfirm(links.editor, (link.id for link in found))
+
+
+def split_token(project: Project, result: int, side: int, token: Span, at: int) -> None:
+    """`at` is an offset in the segment. Both halves keep the tags and the links, which then need review."""
+    with _correcting(project, result, "Split a word") as links:
+        word, _ = links.word_and_next(side, token)
+        start, end, tags = word.token
+        first, second = word.segment.content[start:at].rstrip(), word.segment.content[at:end].lstrip()
+        if not (start < at < end and first and second):
+            raise HexaplaError("A word can be split only between two of its letters.")
+        halves = [Span(token.segment, start, start + len(first)), Span(token.segment, end - len(second), end)]
+        _set_bounds(links.editor, side, token, halves, tags)
+        for other in links.alike(side) if side == SOURCE else ():
+            for link in other.on(SOURCE, [token]):
+                other.editor.update_links([flagged(with_cell(link, SOURCE, (halves[0],)))])
+                other.add(flagged(replace(with_cell(link, SOURCE, (halves[1],)), id=new_id())))
+
+
+def merge_tokens(project: Project, result: int, side: int, token: Span) -> None:
+    """With the next word. The two pool their tags and their links, which then need review."""
+    with _correcting(project, result, "Merge words") as links:
+        first, second = links.word_and_next(side, token)
+        if not second:
+            raise HexaplaError("There is no word after this one to merge it with.")
+        whole, both = Span(token.segment, token.start, second.token.end), (first.token.tags, second.token.tags)
+        tags = {name: " ".join(dict.fromkeys(t[name] for t in both if t.get(name))) for name in (*both[0], *both[1])}
+        _set_bounds(links.editor, side, whole, [whole], tags)
+        for other in links.alike(side):
+            found = other.on(side, [whole])
+            standing = list(filter(in_force, found))
+            if any(all(link.sides) for link in standing):  # no longer supplied or untranslated
+                other.editor.delete_links(link.id for link in standing if not all(link.sides))
+                standing = [link for link in standing if all(link.sides)]
+            if side == SOURCE and standing[1:]:
+                words = other.units(TARGET, (span for link in standing for span in link.sides[TARGET]))
+                pooled = with_marks(with_cell(standing[0], TARGET, other.phrases(words)), standing)
+                other.editor.delete_links(link.id for link in standing[1:])
+                standing = [replace(pooled, author=max(link.author for link in standing))]
+            for link in standing:
+                cell = (whole,) if side == SOURCE else other.phrases(other.units(TARGET, link.sides[TARGET]))
+                if cell != link.sides[side]:
+                    other.editor.update_links([flagged(with_cell(link, side, cell))])
+
+
+class _Links:
+    """A result's word links, within an edit."""
+
+    def __init__(self, editor: Editor, result: int) -> None:
+        self.editor, self._result = editor, editor.result(result)
+        self._texts = [editor.text(text) for text in self._result.texts]
+        self._words: dict[tuple[int, int], list[Word]] = {}
+
+    def alike(self, side: int) -> list["_Links"]:
+        """Of every result that has the same text on this side."""
+        results = (result for result in self.editor.results() if result.kind is ResultKind.WORDS)
+        return [_Links(self.editor, result.id) for result in results if result.texts[side] == self._texts[side].id]
+
+    def on(self, side: int, spans: Collection[Span], *, rows: bool = False) -> list[Link]:
+        links = self.editor.links_on((span.segment for span in spans), self._result.id)
+        return [link for link in links if (rows or link.level == Level.WORD) and _touches(link, side, spans)]
+
+    def units(self, side: int, spans: Iterable[Span]) -> set[Span]:
+        return {word.span for span in spans for word in self._in(side, span.segment) if overlap(span, word.span)}
+
+    def word_and_next(self, side: int, span: Span) -> tuple[Word, Word | None]:
+        words = self._in(side, span.segment)
+        for word, following in zip(words, [*words[1:], None], strict=False):
+            if word.span == span:
+                return word, following
+        raise HexaplaError(_CHANGED)
+
+    def phrases(self, words: Collection[Span]) -> Side:
+        """In reading order, with words that only space parts as one span."""
+        spans: list[Span] = []
+        for segment in neighbours.texts_in_order(self.editor, {span.segment for span in words}):
+            for word in (word for word in self._in(TARGET, segment) if word.span in words):
+                last = spans[-1] if spans and spans[-1].segment == segment else None
+                if last and not word.segment.content[last.end : word.token.start].strip():
+                    spans[-1] = last._replace(end=word.token.end)
+                else:
+                    spans.append(word.span)
+        return tuple(spans)
+
+    def add(self, link: Link) -> None:
+        self.editor.insert_links(self._result.id, [link], after=last_link(self.editor, self._result.id))
+
+    def free(self, tokens: Sequence[Span], words: Sequence[Span]) -> None:
+        _withdraw(self.editor, self.on(SOURCE, tokens))
+        for link in filter(in_force, self.on(TARGET, words)):
+            self.take_from(link, self.units(TARGET, words))
+
+    def take_from(self, link: Link, words: set[Span]) -> None:
+        held = self.units(TARGET, link.sides[TARGET])
+        if not held - words:
+            _withdraw(self.editor, [link])
+            return
+        self.editor.update_links([with_cell(link, TARGET, self.phrases(held - words))])
+        if link.sides[SOURCE]:
+            self.add(_judged(Link((link.sides[SOURCE], self.phrases(held & words)), Level.WORD), Status.REJECTED))
+
+    def _in(self, side: int, key: int) -> list[Word]:
+        if (side, key) not in self._words:
+            segment, _ = neighbours.segment_and_text(self.editor, key)
+            self._words[side, key] = words_in(self._texts[side], side, segment, self.editor.annotations([key]))
+        return self._words[side, key]
+
+
+@contextmanager
+def _correcting(project: Project, result: int, description: str) -> Iterator[_Links]:
+    with project.edit(description) as editor:
+        yield _Links(editor, result)
+
+
+def _touches(link: Link, side: int, spans: Collection[Span]) -> bool:
+    return any(overlap(own, span) for own in link.sides[side] for span in spans)
+
+
+def _judged(link: Link, status: Status = Status.CONFIRMED) -> Link:
+    return replace(link, status=status, author=current_author())
+
+
+def _withdraw(editor: Editor, links: Iterable[Link]) -> None:
+    """A pair stays as rejected, so that it is not proposed again. A mere mark goes."""
+    standing = list(filter(in_force, links))
+    editor.delete_links(link.id for link in standing if not all(link.sides))
+    neighbours.set_status(editor, (link.id for link in standing if all(link.sides)), Status.REJECTED, current_author())
+
+
+def _set_bounds(editor: Editor, side: int, old: Span, new: Sequence[Span], tags: Mapping[str, str]) -> None:
+    kinds = (TOKEN, OWN_WORD) if side == SOURCE else (OWN_WORD,)
+    annotations = editor.annotations([old.segment])
+    editor.delete_annotations(
+        a.id for a in annotations if a.kind in kinds and overlap(old, Span(a.segment, a.start, a.end))
+    )
+    editor.put_annotations(
+        [Annotation(key, start, end or 0, TOKEN if tags else OWN_WORD, tags) for key, start, end in new]
+    )

@@ -1,0 +1,306 @@
+"""A result that links words, as an interlinear, with the means to correct it."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import combinations
+
+from PySide6.QtWidgets import QGridLayout, QInputDialog
+
+from workbench.model.interlinear import Pairing, book_and_verse, is_doubtful
+from workbench.model.records import SOURCE, TARGET, Link, Result, ResultKind, Span, Status, Text
+from workbench.project.navigation import Committing, Mark, next_flagged, without_waiting
+from workbench.project.queries import Queries
+from workbench.tasks import rows, tagging, word_links
+from workbench.tasks.profiles import same_language
+from workbench.ui import settings
+from workbench.ui.concordances import concordance_of
+from workbench.ui.session import Session
+from workbench.ui.views import word_details
+from workbench.ui.views.base import Details
+from workbench.ui.views.columns import ColumnsView
+from workbench.ui.views.interlinear_bars import CANDIDATES, HeadBar, WordBar
+from workbench.ui.views.interlinear_page import InterlinearPage
+from workbench.ui.views.interlinear_rows import WordStore
+from workbench.ui.views.stacks import NUMBER, ORIGINAL, TIERS, TRANSLATION, TRANSLITERATION
+from workbench.ui.widgets import present, without_mnemonics
+
+_USUAL_TIERS = [ORIGINAL, TRANSLITERATION, TRANSLATION, NUMBER]
+
+
+class InterlinearView(ColumnsView):
+    store_type, page_type = WordStore, InterlinearPage
+    item: Result
+    store: WordStore
+    page: InterlinearPage
+
+    def __init__(self, session: Session, item: Text | Result) -> None:
+        super().__init__(session, item)
+        self._candidates: list[Span] = []
+        self._index = concordance_of(session, item.id)
+        self.head = HeadBar(self.switch_order)
+        self.bar = WordBar(
+            [
+                ("Link", self.link_words),
+                ("Unlink", self.unlink_word),
+                ("Confirm", self.toggle_word_confirmed),
+                ("No Counterpart", self.mark_alone),
+            ]
+        )
+        self.bar.setVisible(not session.project.read_only)
+        self._heads.hide()
+        self.above.addWidget(self.head)
+        grid = self.layout()
+        assert isinstance(grid, QGridLayout)
+        grid.addWidget(self.bar, grid.rowCount(), 0, 1, 2)
+        self.head.menu.aboutToShow.connect(self._list_tiers)
+        for source in (self.page, self.bar):
+            source.candidate_chosen.connect(self._link_candidate)
+        self.page.dropped.connect(lambda ends: self._link(ends[SOURCE], ends[TARGET], adding=True))
+        self.page.cursor_moved.connect(self._offer_candidates)
+        self.page.scrolled.connect(self._show_head)
+        self._index.changed.connect(self.page.cursor_moved)
+        self._shown = settings.recall(f"interlinear/{item.id}", {"lead": SOURCE, "tiers": _USUAL_TIERS, "others": []})
+        self._arrange()
+
+    def details(self) -> Details | None:
+        row, pairing, word = self.store.row(self.page.index), self._pairing(), self.page.current_word()
+        if not (row and pairing and word):
+            return None
+        side, index, sections = self.page.side, self.page.word, []
+        if self._index.concordance:
+            sections.append(word_details.usage(self._index.concordance, side, word))
+        with suppress(Committing), without_waiting(self.session.project.queries) as queries:
+            sections += word_details.entries(queries, word_details.tokens_behind(pairing, side, index))
+        footnotes = [note.content for segment in row.segments for note in row.notes.get(segment.id, ())]
+        facts = word_details.facts(pairing, side, index)
+        if not (link := next(iter(pairing.links[side][index]), None)):
+            return Details(0, word.form, facts, footnotes, sections=sections)
+        return Details(link.id, word.form, facts, footnotes, link.note, self.note_saver(link), sections=sections)
+
+    def summary(self) -> str:
+        outline, word = self.store.outline, self.page.current_word()
+        if not outline:
+            return ""
+        confirmed, doubtful = (outline.having(mark).count(1) for mark in (Mark.CONFIRMED, Mark.DOUBTFUL))
+        noun = "verses" if self.texts[SOURCE].metadata.get("bible") else "rows"
+        place = (
+            " ".join(book_and_verse(word.segment.citation if word else "")).strip() or f"Row {self.page.index + 1:,}"
+        )
+        return f"{place}  ·  {confirmed:,} of {len(outline):,} {noun} confirmed  ·  {doubtful:,} with doubtful words"
+
+    def show_row(self, key: int) -> None:
+        """Takes a row, a word link or a segment."""
+
+        def show(queries: Queries) -> None:
+            links = queries.links_by_id([key])
+            segments = links[0].segments if links else [key]
+            if (index := self.store.find(key, segments[0])) is not None:
+                self.page.move_cursor(index, jump=True)
+                self._stop_at(index, lambda link: link.id == key, 1)
+
+        self.store.when_loaded(lambda: self.session.read(show))
+
+    def selected_word(self) -> tuple[int, Span] | None:
+        return (self.page.side, word.span) if (word := self.page.current_word()) else None
+
+    def link_words(self) -> None:
+        self._link(*self.page.chosen())
+
+    def pick_word(self) -> None:
+        self.page.pick()
+
+    def unlink_word(self) -> None:
+        self._correct(word_links.unlink_words, *self.page.chosen())
+
+    def toggle_word_confirmed(self) -> None:
+        self._correct(word_links.toggle_confirmed, *self.page.chosen())
+
+    def toggle_verse_confirmed(self) -> None:
+        if (row := self.store.row(self.page.index)) and row.link:
+            self._correct(word_links.toggle_confirmed, *row.link.sides)
+
+    def mark_alone(self) -> None:
+        """A word of the original as untranslated, or one of the translation as supplied."""
+        mark = word_links.mark_supplied if self.page.side == TARGET else word_links.mark_untranslated
+        self._correct(mark, self.page.chosen()[self.page.side])
+
+    def merge_word(self) -> None:
+        if word := self.page.current_word():
+            self._correct(word_links.merge_tokens, self.page.side, word.span)
+
+    def split_word(self) -> None:
+        if not (word := self.page.current_word()):
+            return
+        side = self.page.side
+
+        def split(typed: str) -> None:
+            first, bar, second = typed.partition("|")
+            if bar and first + second == word.form:
+                self._correct(word_links.split_token, side, word.span, word.token.start + len(first))
+            else:
+                self.session.said.emit("Nothing was split. Type one | into the word, and change nothing else.")
+
+        dialog = QInputDialog(self)
+        dialog.setWindowTitle("Split Word")
+        dialog.setLabelText("Type | where the word is to be split.")
+        dialog.setTextValue(word.form)
+        dialog.textValueSelected.connect(split)
+        present(dialog)
+
+    def toggle_bookmark(self) -> None:
+        if row := self.store.row(self.page.index):
+            self._correct(rows.toggle_bookmark, row.id)
+
+    def write_note(self) -> None:
+        self.note_wanted.emit()
+
+    def run_again(self) -> None:
+        work = partial(tagging.tag_again, self.session.project, self.item.id)
+        self.session.after_edits("Linking the words", work, "Linked again. What you decided is as you left it.")
+
+    def switch_order(self) -> None:
+        self._shown["lead"] = 1 - self._shown["lead"]
+        self._arrange()
+
+    def choose_tiers(self) -> None:
+        self.head.menu.popup(self.head.tiers.mapToGlobal(self.head.tiers.rect().bottomLeft()))
+
+    def next_sentence(self) -> None:
+        """To the word's partner, or else to its likeliest one."""
+        if (pairing := self._pairing()) and self.page.current_word() and pairing.words[1 - self.page.side]:
+            partners = sorted(pairing.partners[self.page.side][self.page.word]) or self._ranked(pairing)
+            self.page.go_to_word(self.page.index, 1 - self.page.side, partners[0])
+
+    def previous_sentence(self) -> None:
+        self.next_sentence()
+
+    def next_doubtful(self, step: int = 1) -> None:
+        self._seek_word(step, is_doubtful, self.store.outline.having(Mark.DOUBTFUL), "No word is doubtful.")
+
+    def previous_doubtful(self) -> None:
+        self.next_doubtful(-1)
+
+    def next_unconfirmed(self, step: int = 1) -> None:
+        self.seek(step, "Every row is confirmed.", without=Mark.CONFIRMED | Mark.PARATEXT)
+
+    def previous_unconfirmed(self) -> None:
+        self.next_unconfirmed(-1)
+
+    def next_bookmark(self, step: int = 1) -> None:
+        self.seek(step, "There is no bookmark. M sets one.", Mark.BOOKMARKED)
+
+    def previous_bookmark(self) -> None:
+        self.next_bookmark(-1)
+
+    def _pairing(self, index: int | None = None) -> Pairing | None:
+        row = self.store.word_row(self.page.index if index is None else index)
+        return row.pairings[0] if row else None
+
+    def _seek_word(self, step: int, wanted: Callable[[Link], bool], flags: bytearray, otherwise: str) -> None:
+        if self._stop_at(self.page.index, wanted, step, beyond=True):
+            return
+        if (index := next_flagged(flags, self.page.index, step)) is None:
+            self.session.said.emit(otherwise)
+        elif not self._stop_at(index, wanted, step):  # the doubt is whether these verses belong together
+            self.page.move_cursor(index, jump=True)
+
+    def _stop_at(self, index: int, wanted: Callable[[Link], bool], step: int, *, beyond: bool = False) -> bool:
+        """Go to the row's first or last word with such a link, or to the next `beyond` the cursor."""
+        pairing, page = self._pairing(index), self.page
+        for side in ([page.side] if beyond else [page.side, 1 - page.side]) if pairing else []:
+            assert pairing
+            for word, links in list(enumerate(pairing.links[side]))[::step]:
+                if any(map(wanted, links)) and not (beyond and (word - page.word) * step <= 0):
+                    page.go_to_word(index, side, word, jump=not beyond)
+                    return True
+        return False
+
+    def _ranked(self, pairing: Pairing) -> list[int]:
+        side, index = self.page.side, self.page.word
+        share = word_details.shares(self._index.concordance, side, pairing.words[side][index])
+        return pairing.candidates(side, index, share)[:CANDIDATES]
+
+    def _offer_candidates(self) -> None:
+        pairing, other = self._pairing(), 1 - self.page.side
+        ranked = self._ranked(pairing) if pairing and self.page.current_word() else []
+        words = pairing.words[other] if pairing else []
+        self._candidates, self.page.candidates = [words[index].span for index in ranked], ranked
+        self.bar.offer([(words[i].form, " ".join(w.form for w in words[max(i - 2, 0) : i + 3])) for i in ranked])
+        self.bar.buttons["No Counterpart"].setText("Supplied" if self.page.side == TARGET else "Untranslated")
+
+    def _link_candidate(self, rank: int) -> None:
+        if rank < len(self._candidates):
+            ends = self.page.chosen()
+            ends[1 - self.page.side].append(self._candidates[rank])
+            self._link(*ends, adding=True)
+
+    def _link(self, tokens: Sequence[Span], words: Sequence[Span], *, adding: bool = False) -> None:
+        """Adding from a token replaces only what the engine proposed for it; from a word it joins that too."""
+        keep = [Status.CONFIRMED, *[Status.PROPOSED, Status.NEEDS_REVIEW] * (self.page.side == TARGET)]
+        self._correct(word_links.link_words, tokens, words, keep if adding else ())
+
+    def _correct(self, correction: Callable[..., object], *arguments: object) -> None:
+        project, result = self.session.project, self.item.id
+        if self.page.y_of(self.page.index) is None:  # nothing is changed out of sight
+            self.page.reveal(self.page.index, centre=True)
+        if self.store.outline:
+            picked = self.page.picked
+            self.page.drop_picks()
+            self.session.edit(
+                lambda _: correction(project, result, *arguments), failed=lambda: setattr(self.page, "picked", picked)
+            )
+
+    def _others(self) -> list[Result]:
+        """The other translations of this original."""
+        return [
+            result
+            for result in self.session.results.values()
+            if result.kind is ResultKind.WORDS
+            and result.texts[SOURCE] == self.item.texts[SOURCE]
+            and result.id != self.item.id
+        ]
+
+    def _list_tiers(self) -> None:
+        menu = self.head.menu
+        menu.clear()
+        listed = [("tiers", tier, tier) for tier in TIERS] + [
+            ("others", other.id, other.name) for other in self._others()
+        ]
+        for place, (group, key, title) in enumerate(listed):
+            if place == len(TIERS):
+                menu.addSeparator()
+            action = menu.addAction(without_mnemonics(title), partial(self._toggle_shown, group, key))
+            action.setCheckable(True)
+            action.setChecked(key in self._shown[group])
+
+    def _toggle_shown(self, group: str, key: str | int) -> None:
+        shown = self._shown[group]
+        (shown.remove if key in shown else shown.append)(key)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        settings.remember(f"interlinear/{self.item.id}", self._shown)
+        lead = self._shown["lead"]
+        self.store.show_others(self._shown["others"])
+        self._offer_differences()
+        self.page.arrange(lead, self._shown["tiers"])
+        self.head.order.setText(f"In the Order of the {'Translation' if lead == TARGET else 'Original'}")
+
+    def _show_head(self) -> None:
+        row = self.store.row(self.page.top)
+        citation = next((segment.citation for segment in row.segments), "") if row else ""
+        book, verse = book_and_verse(citation)
+        names = " · ".join(text.name for text in self.texts)
+        self.head.title.setText(f"{book} {verse.partition(':')[0]}" if book else names)
+
+    def _compared_texts(self) -> list[Text]:
+        """The first two in one language, if there are any."""
+        others = [self.session.texts[other.texts[TARGET]] for other in self._others() if other.id in self.store.others]
+        pairs = (list(pair) for pair in combinations([*self.texts, *others], 2) if same_language(*pair))
+        return next(pairs, self.texts)
+
+    def _offer_differences(self) -> None:
+        super()._offer_differences()
+        self._footer_frame.setVisible(same_language(*self._compared_texts()))
+        self.page.arrange(self.page.lead, self.page.tiers)

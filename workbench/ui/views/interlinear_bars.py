@@ -1,0 +1,78 @@
+"""The bars above and below an interlinear: what is shown, and what can be done to the current word."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from html import escape
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QSizePolicy, QToolButton
+
+from workbench.ui.actions import ACTIONS
+from workbench.ui.look import serif
+from workbench.ui.widgets import label, without_mnemonics
+
+CANDIDATES = 5
+_LONGEST_CANDIDATE = 110  # pixels
+
+
+def _button(title: str, act: Callable[[], object] | None = None, action: str = "") -> QToolButton:
+    button = QToolButton(autoRaise=True)
+    button.setText(title)
+    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    if act:
+        button.clicked.connect(lambda: act())
+    if action:
+        button.setToolTip(f"{ACTIONS[action].title} ({ACTIONS[action].keys[0]})")
+    return button
+
+
+class _Bar(QFrame):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setObjectName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)  # words must not widen the window
+        self.row = QHBoxLayout(self)
+        self.row.setContentsMargins(14, 3, 8, 3)
+        self.row.setSpacing(2)
+
+
+class HeadBar(_Bar):
+    def __init__(self, switch_order: Callable[[], object]) -> None:
+        super().__init__("head")
+        self.title = label(tone="rubric")
+        self.title.setFont(serif(14, italic=True))
+        self.order, self.tiers, self.menu = _button("", switch_order, "switch_order"), _button("Rows  "), QMenu(self)
+        self.tiers.setMenu(self.menu)
+        self.tiers.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.row.addWidget(self.title, 1)
+        self.row.addWidget(self.order)
+        self.row.addWidget(self.tiers)
+
+
+class WordBar(_Bar):
+    candidate_chosen = Signal(int)
+
+    def __init__(self, commands: Sequence[tuple[str, Callable[[], object]]]) -> None:
+        super().__init__("footer")
+        self._lead_in = label("Link to", "faint")
+        self.row.addWidget(self._lead_in)
+        self.candidates = [_button("", partial(self.candidate_chosen.emit, rank)) for rank in range(CANDIDATES)]
+        for button in self.candidates:
+            button.setFont(serif(14))
+            self.row.addWidget(button)
+        self.row.addStretch()
+        self.buttons = {title: _button(title, act, act.__name__) for title, act in commands}
+        for button in self.buttons.values():
+            self.row.addWidget(button)
+        self.setFixedHeight(36)
+
+    def offer(self, words: Sequence[tuple[str, str]]) -> None:
+        """Each with the words around it, which tell one “the” from another."""
+        self._lead_in.setVisible(bool(words))
+        for rank, button in enumerate(self.candidates):
+            button.setVisible(rank < len(words))
+            if rank < len(words):
+                form, context = words[rank]
+                shown = button.fontMetrics().elidedText(form, Qt.TextElideMode.ElideRight, _LONGEST_CANDIDATE)
+                button.setText(f"\u200e{rank + 1} {without_mnemonics(shown)}")
+                button.setToolTip(f"<p>{escape(context)}</p>")

@@ -1,0 +1,98 @@
+"""What the inspector says of a word in an interlinear."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from math import sqrt
+
+from workbench.model.interlinear import Pairing, Word, is_doubtful
+from workbench.model.morphology import spell_out
+from workbench.model.records import SOURCE, TARGET, Link, Status
+from workbench.model.transliteration import transliterate
+from workbench.model.words import WORD
+from workbench.project.queries import Queries
+from workbench.tasks import lexicons
+from workbench.tasks.concordance import Concordance, key_of
+from workbench.ui.views.hits_page import percent
+
+_MOST_RENDERINGS = 8
+
+
+def key_of_word(word: Word) -> str:
+    return key_of(word.token, word.segment.content)
+
+
+def tokens_behind(pairing: Pairing, side: int, index: int) -> list[Word]:
+    return [pairing.words[SOURCE][token] for token in sorted(pairing.partners[side][index] if side else {index})]
+
+
+def facts(pairing: Pairing, side: int, index: int) -> list[tuple[str, str]]:
+    tokens, link = tokens_behind(pairing, side, index), next(iter(pairing.links[side][index]), None)
+
+    def tags(name: str) -> str:
+        return " ".join(filter(None, (word.token.tags.get(name) for word in tokens)))
+
+    return [
+        ("Renders" if side else "Rendered", pairing.wording(1 - side, pairing.partners[side][index])),
+        ("Read as", transliterate(" ".join(word.form for word in tokens))),
+        ("Lemma", tags("lemma")),
+        ("Number", tags("strong")),
+        ("Form", spell_out(tags("morph"))),
+        ("Status", _status(link) if link else "Not linked"),
+        ("Confidence", percent(min(link.confidence, 0.99)) if link and link.confidence is not None else ""),
+        ("Author", link.author if link else ""),
+    ]
+
+
+def usage(concordance: Concordance, side: int, word: Word) -> tuple[str, str]:
+    if side == SOURCE:
+        return "Renderings", _counted(concordance.renderings(key_of_word(word)))
+    named = [
+        (" ".join(dict.fromkeys((concordance.headwords.get(key, key), key))), n)
+        for key, n in concordance.keys_of(word.form)
+    ]
+    return "Stands for", _counted(named)
+
+
+def entries(queries: Queries, tokens: Iterable[Word]) -> list[tuple[str, str]]:
+    return [
+        (f"{lexicon.name}, {number}", "\n".join(filter(None, (about.get("lemma"), entry.content))))
+        for number in dict.fromkeys(number for word in tokens for number in word.token.numbers)
+        for lexicon, entry, about in lexicons.entries(queries, number)
+    ]
+
+
+def shares(concordance: Concordance | None, side: int, word: Word) -> Callable[[Word, Word], float]:
+    """How much of this word's use goes to each partner. Both words' counts weigh, or “the” would always lead."""
+    if not concordance:
+        return lambda token, rendering: 0
+    together: Counter[str] = Counter()
+    if side == SOURCE:
+        for rendering, count in concordance.renderings(key_of_word(word)):
+            together.update(dict.fromkeys(WORD.findall(rendering), count))
+    else:
+        together.update(dict(concordance.keys_of(word.form)))
+    of_key, of_word = (
+        cache(lambda key: len(concordance.of_key(key))),
+        cache(lambda form: len(concordance.of_word(form))),
+    )
+
+    def share(token: Word, rendering: Word) -> float:
+        key, form = key_of_word(token), rendering.form.lower()
+        count = together[key if side == TARGET else form]
+        return count and count / sqrt(max(of_key(key) * of_word(form), 1))
+
+    return share
+
+
+def _status(link: Link) -> str:
+    if link.label and link.status == Status.CONFIRMED:
+        return link.label.capitalize()
+    return "Doubtful" if link.status == Status.PROPOSED and is_doubtful(link) else link.status.value.capitalize()
+
+
+def _counted(counts: Sequence[tuple[str, int]]) -> str:
+    lines = [f"\u200e{count:,} × {name}" for name, count in counts[:_MOST_RENDERINGS]]
+    if (rest := len(counts) - _MOST_RENDERINGS) > 0:
+        lines.append(f"and {rest:,} more")
+    return "\n".join(lines)
