@@ -6,7 +6,7 @@ import zlib
 import numpy as np
 
 from workbench.engines.encoder import Embedding
-from workbench.model.records import Segment
+from workbench.model.records import Annotation, Document, Segment, Text
 from workbench.model.words import WORD
 
 CONCEPTS = 1500
@@ -54,3 +54,27 @@ class Polyglot:
         words = WORD.findall(sentence.lower())
         vectors = self._vectors[[self._concepts.get(word, zlib.crc32(word.encode()) % CONCEPTS) for word in words]]
         return Embedding(vectors.sum(axis=0), vectors)
+
+
+def scripture(verses, seed=0):
+    """A tagged original, and its translation with the true tags: neighbours swap, and some words are supplied."""
+    chance = random.Random(seed)
+    frequencies = np.cumsum(1 / np.arange(3, CONCEPTS + 3)).tolist()
+    bibles = [
+        Document(Text(name, tag, metadata={"bible": True}), [], [])
+        for name, tag in (("Original", "ka"), ("Version", "en"))
+    ]
+    for number in range(verses):
+        concepts = chance.choices(range(CONCEPTS), cum_weights=frequencies, k=chance.randint(6, 18))
+        rendered = [*concepts]
+        at = chance.randrange(len(rendered) - 1)
+        rendered[at : at + 2] = rendered[at + 1], rendered[at]
+        rendered.insert(chance.randrange(len(rendered)), None)
+        for bible, words, order in zip(bibles, (SOURCE_WORDS, TARGET_WORDS), (concepts, rendered), strict=True):
+            said = [chance.choice(["yea", "lo"]) if concept is None else words[concept] for concept in order]
+            verse = Segment(" ".join(said) + ".", f"John.{number // 25 + 1}.{number % 25 + 1}")
+            bible.segments.append(verse)
+            for concept, word in zip(order, WORD.finditer(verse.content), strict=True):
+                if concept is not None:
+                    bible.annotations.append(Annotation(verse.id, *word.span(), "token", {"strong": f"G{concept + 1}"}))
+    return bibles

@@ -10,6 +10,7 @@ from workbench.engines.retrieval.hits import CONVINCING, Hit
 # In segments: an abridgement skips more of the one text than of the other.
 _QUERY_REACH, _CORPUS_REACH = 12, 30
 _FEWEST_HITS = 3  # one or two may be a formula or a tag from scripture
+_COMPARED_PASSAGES = 50  # only the widest are likely to hold others
 
 
 class Passage(NamedTuple):
@@ -42,11 +43,13 @@ def chain_passages(hits: Sequence[Hit], query_lengths: Sequence[int]) -> list[Pa
         chains[leader(number)].append(hit)
 
     passages, total = [], sum(query_lengths)
-    for chain in chains.values():
+    for linked in chains.values():
+        # A query's lesser hits are echoes, which must not stretch the passage that holds its best.
+        chain = list({hit.query: hit for hit in reversed(linked)}.values())
         # Hits below the first rank carry a second copy of a long text, and otherwise only its formulae.
         queries = {hit.query for hit in chain}
         weight = sum(1 if hit.rank == 1 else 1 / 3 for hit in chain)
-        if min(weight, len(queries)) >= min(_FEWEST_HITS, len(query_lengths)):
+        if weight >= min(_FEWEST_HITS, len(query_lengths)):
             passages.append(
                 Passage(
                     range(min(queries), max(queries) + 1),
@@ -55,4 +58,13 @@ def chain_passages(hits: Sequence[Hit], query_lengths: Sequence[int]) -> list[Pa
                     1 - prod(1 - hit.confidence * hit.similarity for hit in chain),
                 )
             )
-    return sorted(passages, key=lambda passage: -passage.coverage)
+    distinct: list[Passage] = []
+    for passage in sorted(passages, key=lambda passage: -passage.coverage):
+        if not any(_lies_within(passage, wider) for wider in distinct[:_COMPARED_PASSAGES]):
+            distinct.append(passage)
+    return distinct
+
+
+def _lies_within(passage: Passage, wider: Passage) -> bool:
+    """In both texts: then it is a repetition inside the wider one, and no finding of its own."""
+    return all(own[0] in other and own[-1] in other for own, other in zip(passage[:2], wider[:2], strict=True))
