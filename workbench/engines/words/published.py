@@ -70,8 +70,8 @@ def run(
         )
     analyser = Analyser(language, tagging=options.pos != "none")
     renderings = defaultdict(set)
-    for number, word in dictionary:
-        renderings[number].update(analyser.lemmas(word))
+    for number, gloss in dictionary:
+        renderings[number].update(analyser.lemmas(gloss))
     lemmas = {number: sorted(found) for number, found in renderings.items()}
     threshold, bonus = (inf, 0.0) if method == "paper-1" else (options.threshold, options.position_bonus)
     links = []
