@@ -29,7 +29,9 @@ _SIGNATURES = {
 }
 _FIRST_TAG = re.compile(r"<!--.*?(?:-->|\Z)|<(?:[\w.-]+:)?([^\W\d][\w.-]*)", re.DOTALL)
 # A text may well begin with an editor's <supplement>, so a bracket alone does not make a file XML.
-_XML_START = re.compile(r"\s*<(?:\?xml|!DOCTYPE|!--|TEI|teiCorpus|proiel|osis|usx|XMLBIBLE|html|[^<>]{1,500}\sxmlns)", re.IGNORECASE)
+_XML_START = re.compile(
+    r"\s*<(?:\?xml|!DOCTYPE|!--|TEI|teiCorpus|proiel|osis|usx|XMLBIBLE|html|[^<>]{1,500}\sxmlns)", re.IGNORECASE
+)
 
 
 class TooLargeError(HexaplaError):

@@ -5,12 +5,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from workbench.formats.bible.sword_library import installed_modules
 from workbench.formats.reading import PAGED_FORMATS, READERS, Reading, ReadOptions, read_document
 from workbench.formats.source import Source
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import SILENT, Progress
 from workbench.model.records import Text
 from workbench.project.file import Project
+
+__all__ = ["import_file", "installed_modules", "preview", "store"]
 
 _READING_SHARE = 0.8
 

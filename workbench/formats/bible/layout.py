@@ -13,7 +13,7 @@ from workbench.model import tokens
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import Progress
 from workbench.model.records import SOURCE, TARGET, Annotation, Document, Level, LinkedTexts, Role, Segment, Status
-from workbench.model.scripture import book_of, verses_of
+from workbench.model.scripture import verses_of
 
 _POINTS = (styles.PARAGRAPH, styles.REMARK, styles.PART)
 _Tagged = tuple[int, int, RawTags]
@@ -59,12 +59,12 @@ class Layout:
 
     def blocks(self, progress: Progress) -> Iterator[tuple[str, int, Segment]]:
         """Each segment that stands in no other, with its book and chapter; 0 is before the first chapter."""
-        book, chapter = next(filter(None, (book_of(one.citation) for one in self._segments)), ""), 0
+        book, chapter = "FRT", 0
         for number, segment in enumerate(self._segments):
             if number % 500 == 0:
                 progress.step("Writing verses", number / len(self._segments))
             if segment.anchor is None:
-                if book_of(segment.citation):
+                if segment.citation:
                     book, place, *_ = *segment.citation.split("."), ""
                     chapter = int(place) if place.isdecimal() else 0
                 yield book, chapter, segment
@@ -86,7 +86,7 @@ class Layout:
             waiting.insert(
                 sum(isinstance(one, Segment) for one in waiting) if aside.role is Role.HEADING else len(waiting), aside
             )
-        styled = sorted(reversed(self._styled[segment.id]), key=lambda span: (span[0], -span[1]))
+        styled = sorted(self._styled[segment.id][::-1], key=lambda span: (span[0], -span[1]))
         tagged = self._tagged[segment.id]
         cuts = sorted({0, len(content), *between, *(at for span in (*styled, *tagged) for at in span[:2])})
         places = {at: place for place, at in enumerate(cuts)}

@@ -40,6 +40,8 @@ def _about(text: Element) -> dict[str, str]:
     fields = {"title": "title", "rights": "rights", "origin": "source", "reference_system": "refSystem"}
     work = "{*}header/{*}work[1]/{*}"
     about = {ours: plain_text(text.find(work + theirs)) for ours, theirs in fields.items()}
+    if about["title"].lower().endswith((".usfm", ".sfm")):
+        del about["title"]  # a converter put its first file's path here
     declared = text.get("{http://www.w3.org/XML/1998/namespace}lang")
     return about | {"language": declared or plain_text(text.find(work + "language"))}
 
@@ -72,9 +74,11 @@ class OsisWalker:
             return
         if name in ("verse", "chapter") and not self._in_note:
             self._division(element, name)
+        elif name == "w" and kind == "x-after":
+            builder.tag_last_word(self._tags(*element.items()))
         elif name == "w":
             self._span(element, self._tags(*element.items()))
-        elif name in ("note", "figure"):
+        elif name in ("note", "figure") and not self._in_note:
             usual = "fig" if name == "figure" else "x" if kind == "crossReference" else "f"
             self._aside(element, Role.NOTE, style if style in styles.NOTE_STYLES else usual)
         elif name in _HEADINGS and not self._in_note:
@@ -141,8 +145,7 @@ class OsisWalker:
         self._in_note = outer
 
     def _span(self, element: Element, what: str | RawTags) -> None:
-        if what:
-            self._builder.open(what)
+        self._builder.open(what)
         self.children(element)
         self._builder.close(what)
 
@@ -171,7 +174,7 @@ def _tags(*pairs: tuple[str, str]) -> RawTags:
         if is_number or (not scheme and len(value) == 1 and value.isascii()):  # the Hebrew “1254 a”
             numbers.append(value)
         else:
-            lemmas.append(value.replace("_", " "))
+            lemmas.append(value)
     status = PROPOSED if attributes.get("subType") == f"x-{PROPOSED}" else ""
     morph, src, gloss = attributes.get("morph", ""), attributes.get("src", ""), attributes.get("gloss", "")
     return RawTags(" ".join(numbers), " ".join(lemmas), morph, src, gloss, status)

@@ -15,6 +15,7 @@ from workbench.model.records import Annotation, Document, LinkedTexts, Role, Seg
 from workbench.model.scripture import verses_of
 
 _NAMESPACE = "http://www.bibletechnologies.net/2003/OSIS/namespace"
+_PREFIXED = re.compile(r"\w+:[^:]+")  # the schema allows a colon only after a scheme
 _TITLE_TYPES = {"mt": "main", styles.PSALM_TITLE: "psalm", "r": "parallel"}
 
 
@@ -103,5 +104,6 @@ def _milestone(point: Annotation) -> str:
 def _word_opening(tags: RawTags) -> str:
     lemma = [f"strong:{number}" for number in tags.strong.split()]
     lemma += [f"lemma:{word.replace(':', '')}" for word in tags.lemma.split()]
-    attributes = {"lemma": " ".join(lemma), "morph": tags.morph, "src": tags.src, "gloss": tags.gloss}
+    morph = " ".join(code if _PREFIXED.fullmatch(code) else code.replace(":", "/") for code in tags.morph.split())
+    attributes = {"lemma": " ".join(lemma), "morph": morph, "src": tags.src, "gloss": tags.gloss}
     return element("w", attributes | {"subType": tags.status and f"x-{tags.status}"}).removesuffix("/>") + ">"

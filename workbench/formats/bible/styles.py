@@ -12,6 +12,7 @@ PSALM_TITLE = "d"
 HEADING_STYLES = re.compile(r"(?:mte?|ms|s|sd|imte?|is)\d?|mr|sr|r|d|sp|qa|cd|iot")
 INTRODUCTION_STYLES = re.compile(r"i(?:p[iqrc]?|m[iq]?|q\d?|b|li\d?|o\d?|ex|e)|periph")
 PARAGRAPH_STYLES = re.compile(r"p(?:[orc]|m[ocr]?|[ih]\d?)?|m|mi\d?|cls|nb|b|q[rcd]|qm?\d?|l[hf]|lim?\d?|lit|tr")
+BLOCK_STYLES = re.compile("|".join(one.pattern for one in (HEADING_STYLES, INTRODUCTION_STYLES, PARAGRAPH_STYLES)))
 REMARK_STYLES = re.compile(r"id|ide|usfm|sts|rem|h\d?|toca?\d|c[lpa]|v[ap]|cat")
 CLOSED_REMARKS = frozenset({"ca", "va", "vp", "cat"})  # the others fill a line
 NOTE_STYLES = frozenset({"f", "fe", "ef", "x", "ex", "fig", "rq"})

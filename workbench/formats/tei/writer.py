@@ -203,10 +203,10 @@ class _LinkWriter:
 
 
 def _corresponds(link: Link, kind: ResultKind) -> bool:
-    """A search ranks weak hits too, so only an accepted one says that two segments correspond."""
+    """A search ranks weak hits too, so only an accepted one says that two segments correspond. Words never do."""
     if kind is ResultKind.RETRIEVAL:
         return link.status is Status.CONFIRMED and link.level is Level.SEGMENT
-    return link.status is not Status.REJECTED
+    return link.status is not Status.REJECTED and link.level is not Level.WORD
 
 
 def _remarks(link: Link) -> dict[str, str]:
