@@ -3,6 +3,7 @@ import pytest
 from workbench.model.errors import HexaplaError
 from workbench.project.file import Project
 from workbench.tasks import library
+from workbench.tasks.concordance import open_concordance
 from workbench.tasks.sample import build_sample
 
 
@@ -37,3 +38,14 @@ def test_another_project_is_refused(aligned):
     with pytest.raises(HexaplaError, match="other work"):
         build_sample(table.project.path)
     assert table.shape() == "a|x"
+
+
+def test_the_sample_is_tagged_by_the_engine(tmp_path):
+    build_sample(tmp_path / "sample.hexapla")
+    with Project(tmp_path / "sample.hexapla") as project:
+        result = project.queries.named("John 1, tagged (sample)")
+        concordance = open_concordance(project, result.id)
+        assert not any(link.decided for link in project.queries.links(result.id))
+        assert "model-labelled" in concordance.texts[0].rights
+    assert "light" in concordance.renderings("G5457")[0][0]
+    assert concordance.keys_of("world")[0] == ("G2889", 4)

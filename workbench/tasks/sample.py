@@ -1,4 +1,4 @@
-"""Builds the sample project by really importing, aligning and searching the passages in resources/sample."""
+"""Builds the sample project by really importing, aligning, searching and tagging the passages in resources/sample."""
 
 from collections import Counter
 from dataclasses import replace
@@ -14,7 +14,7 @@ from workbench.model.rows import is_paratext
 from workbench.model.segmenting import Segmentation
 from workbench.project.file import Project
 from workbench.project.queries import Queries
-from workbench.tasks import aligning, finding, importing, library
+from workbench.tasks import aligning, finding, importing, library, tagging
 from workbench.tasks.opening import opened
 
 
@@ -41,6 +41,12 @@ _SPELLINGS = (
     _Passage("john.old.txt", "John 1, old spelling (sample)", "cu", "Jn", Segmentation.LINES),
     _Passage("readings.synodal.txt", "Readings, Synodal (sample)", "cu", "Syn.", Segmentation.LINES),
 )
+_TAGGING = "John 1, tagged (sample)"
+_GOSPEL = (
+    _Passage("john.grc.osis.xml", "John 1, Greek (sample)", "grc", "Jn gr."),
+    _Passage("john.en.osis.xml", "John 1, English (sample)", "en", "Jn tr."),
+    _Passage("john.literal.osis.xml", "John 1, literal (sample)", "en", "Jn lit."),
+)
 _SLAVONIC_RIGHTS = (
     "A sample, not for citation. A public-domain text, typed by a language model; it follows no manuscript."
 )
@@ -54,9 +60,11 @@ def build_sample(path: Path, progress: Progress = SILENT) -> list[str]:
         items = library.contents(project.queries)
         if not items:
             for index, (name, pair) in enumerate(_ALIGNMENTS.items()):
-                _add_alignment(project, name, pair, progress.part(0.4 * index, 0.4 * (index + 1)))
+                _add_alignment(project, name, pair, progress.part(0.3 * index, 0.3 * (index + 1)))
             old, synodal = (_add_text(project, passage, _SLAVONIC_RIGHTS) for passage in _SPELLINGS)
-            finding.find(project, old.id, [synodal.id], name=_SEARCH, progress=progress.part(0.8, 1))
+            finding.find(project, old.id, [synodal.id], name=_SEARCH, progress=progress.part(0.6, 0.7))
+            greek, english, literal = (_add_text(project, passage).id for passage in _GOSPEL)
+            tagging.tag(project, english, greek, references=[literal], name=_TAGGING, progress=progress.part(0.7, 1))
         elif not any(text.metadata.get("sample") for text in project.queries.texts()):
             raise HexaplaError(f"{path.name} already holds other work. Choose another file for the sample.")
         opening = f"{path} holds the sample already, and is left as it is." if items else f"Built {path}."
@@ -68,20 +76,23 @@ def _add_alignment(project: Project, name: str, pair: tuple[_Passage, _Passage],
     aligning.align(project, source.id, target.id, name=name, model=None, progress=progress)
 
 
-def _add_text(project: Project, passage: _Passage, rights: str) -> Text:
+def _add_text(project: Project, passage: _Passage, rights: str = "") -> Text:
+    """Without `rights`, the file's own statement stands."""
     with resources.as_file(resources.files("workbench.resources") / "sample" / passage.file) as file:
         reading = importing.preview(
             file, ReadOptions(name=passage.name, language=passage.language, segmentation=passage.segmentation)
         )
     text = reading.document.text
-    text = replace(text, siglum=passage.siglum, rights=rights, metadata={**text.metadata, "sample": True})
+    text = replace(
+        text, siglum=passage.siglum, rights=rights or text.rights, metadata={**text.metadata, "sample": True}
+    )
     return importing.store(project, replace(reading, document=replace(reading.document, text=text)))
 
 
 def _findings(queries: Queries, result: Result) -> list[str]:
     """The summary, how many rows there are of each shape, and the first that is not one to one."""
     lines = ["", f"{result.name}: {library.summary(queries, result)}"]
-    if result.kind == ResultKind.RETRIEVAL:
+    if result.kind != ResultKind.ALIGNMENT:
         return lines
     rows = [row for row in queries.links(result.id) if not is_paratext(row)]
     shapes = Counter(":".join(str(len(cell)) for cell in row.sides) for row in rows)

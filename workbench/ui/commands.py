@@ -1,6 +1,7 @@
 """What the actions do that belong to no view."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,10 +10,11 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
 
 from workbench import __version__
 from workbench.model.errors import HexaplaError
+from workbench.model.lexicon import is_lexicon
 from workbench.model.progress import Progress
-from workbench.model.records import Result, Text
+from workbench.model.records import Result, ResultKind, Text
 from workbench.project.file import SUFFIX, Project
-from workbench.tasks import importing, library
+from workbench.tasks import importing, lexicons, library
 from workbench.ui import settings
 from workbench.ui.desk import Desk
 from workbench.ui.dialogs.aligning import AlignDialog
@@ -23,6 +25,9 @@ from workbench.ui.dialogs.importing import ImportDialog
 from workbench.ui.dialogs.keys import KeysDialog
 from workbench.ui.dialogs.profiles import ProfileDialog
 from workbench.ui.dialogs.properties import RenameDialog, ResultProperties, TextProperties
+from workbench.ui.dialogs.sword import SwordDialog
+from workbench.ui.dialogs.tagging import offer_tagging
+from workbench.ui.views.concordance import ConcordanceView
 from workbench.ui.widgets import confirm, message_box, present, show_error
 
 if TYPE_CHECKING:
@@ -89,6 +94,16 @@ class Commands:
         if chosen := QFileDialog.getExistingDirectory(self._window, "Import a Folder of Pages", str(_last_folder())):
             self.import_paths([Path(chosen)])
 
+    def import_sword(self) -> None:
+        def offer(modules: Sequence[tuple[str, Path]]) -> None:
+            if modules:
+                present(SwordDialog(self._window, modules, self.import_paths))
+            else:
+                advice = "Install one with a program such as Xiphos or BibleTime, or import a module's zip file."
+                self._window.report_error(HexaplaError(f"No SWORD Bible was found on this computer. {advice}"))
+
+        self._window.jobs.start("Reading the SWORD library", lambda _: importing.installed_modules(), offer)
+
     def import_paths(self, paths: Sequence[Path]) -> None:
         """One dialog after another. Without a project, asks first where to make one."""
         if not paths:
@@ -140,6 +155,31 @@ class Commands:
         selection = desk.view.selected_segments() if desk.view else None
         chosen = desk.session.texts[item.texts[0]] if isinstance(item := desk.item, Result) else item
         present(FindDialog(self._window, desk.session, selection, chosen, desk.open_when_listed))
+
+    def tag_translation(self) -> None:
+        desk = self._desk
+        if sum(not is_lexicon(text) for text in desk.session.texts.values()) < 2:
+            raise HexaplaError("Tagging takes two texts. Import a tagged original and a translation first.")
+        offer_tagging(self._window, desk.session, desk.item.id if desk.item else None, desk.open_when_listed)
+
+    def extract_dictionary(self) -> None:
+        project = self._desk.session.project
+        if item := self._desk.item:
+            work = partial(lexicons.extract_dictionary, project, item)
+            self._window.jobs.start("Extracting a dictionary", work, self._desk.open_when_listed)
+
+    def show_concordance(self) -> None:
+        """Of the current tagging, or else of the project's only one."""
+        desk = self._desk
+        taggings = [result for result in desk.session.results.values() if result.kind is ResultKind.WORDS]
+        chosen = [result for result in taggings if desk.item and result.id == desk.item.id] or taggings
+        if len(chosen) != 1:
+            advice = "Choose a tagging in the library" if taggings else "Tag a translation"
+            raise HexaplaError(f"A concordance lists linked words. {advice} first.")
+        word = desk.view.selected_word() if desk.view and desk.view.item.id == chosen[0].id else None
+        desk.open_item(chosen[0], aspect=ConcordanceView.aspect)
+        if word and isinstance(desk.view, ConcordanceView):
+            desk.view.show_word(*word)
 
     def choose_profile(self) -> None:
         if item := self._desk.item:

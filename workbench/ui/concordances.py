@@ -33,17 +33,16 @@ class LiveConcordance(QObject):
         return bool(self.concordance and not (self._building or self._links or self._segments))
 
     def _follow(self, change: Change) -> None:
+        edited = change.segments | change.annotated
         if self._result not in self._session.results:
             self._stop()
             self.concordance = None
-        elif change.everything or len(change.segments) > _MOST_SEGMENTS or not (self.concordance or self._building):
+        elif change.everything or len(edited) > _MOST_SEGMENTS or not (self.concordance or self._building):
             self._build()
-        elif change.links or change.segments:
+        elif change.links or edited:
             self._links |= change.links
-            self._segments |= change.segments
+            self._segments |= edited
             self._patching.start()
-        elif not change.library:  # annotations alone, which no notice lists
-            self._build()
 
     def _stop(self) -> None:
         if self._building:

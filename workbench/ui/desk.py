@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
+from itertools import zip_longest
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QAction, QTextCursor
@@ -89,15 +90,16 @@ class Desk(QWidget):
     def reopen_tabs(self) -> None:
         """As they were left or else, the first time, the first result."""
         left = settings.recall(self._tabs_key, {"open": [], "current": 0})
-        items = [item for key in left["open"] if (item := self.session.item(key))]
-        for item in items or list(self.session.results.values())[:1]:
-            self.open_item(item)
+        tabs = zip_longest(left["open"], left.get("aspects", ()), fillvalue="")
+        items = [(item, aspect) for key, aspect in tabs if (item := self.session.item(int(key)))]
+        for item, aspect in items or [(result, "") for result in self.session.results.values()][:1]:
+            self.open_item(item, aspect=aspect)
         self.tabs.setCurrentIndex(left["current"])
 
-    def open_item(self, item: Text | Result, row: int | None = None) -> None:
-        view = next((view for view in self.views if view.item.id == item.id), None)
+    def open_item(self, item: Text | Result, row: int | None = None, aspect: str = "") -> None:
+        view = next((view for view in self.views if (view.item.id, view.aspect) == (item.id, aspect)), None)
         if not view:
-            view = view_of(self.session, item)
+            view = view_of(self.session, item, aspect)
             keys = [action for name, action in self._actions.items() if Needs.FOCUS in ACTIONS[name].needs]
             (view.focusProxy() or view).addActions(keys)
             view.selection_changed.connect(self._show_selection)
@@ -105,9 +107,9 @@ class Desk(QWidget):
             view.item_wanted.connect(self.open_when_listed)
             view.note_wanted.connect(self._start_note)
             view.menu_wanted.connect(lambda at: self._pop_up(VIEW_MENU, at))
-            if place := settings.recall(f"places/{item.id}"):
+            if place := settings.recall(f"places/{item.id}{aspect}"):
                 view.return_to(place)
-            self.tabs.addTab(view, without_mnemonics(item.name))
+            self.tabs.addTab(view, _tab_title(item, aspect))
         if row is not None:
             view.show_row(row)
         self.tabs.setCurrentWidget(view)
@@ -134,16 +136,15 @@ class Desk(QWidget):
 
     def leave(self) -> None:
         self.finish_typing()
-        settings.remember(
-            self._tabs_key, {"open": [view.item.id for view in self.views], "current": self.tabs.currentIndex()}
-        )
+        tabs = {"open": [view.item.id for view in self.views], "aspects": [view.aspect for view in self.views]}
+        settings.remember(self._tabs_key, {**tabs, "current": self.tabs.currentIndex()})
         for view in self.views:
             self._put_away(view)
         self.session.close()
 
     def _put_away(self, view: View) -> None:
         if place := view.place():
-            settings.remember(f"places/{view.item.id}", place)
+            settings.remember(f"places/{view.item.id}{view.aspect}", place)
         view.leave()
 
     def _follow(self, change: Change) -> None:
@@ -151,7 +152,7 @@ class Desk(QWidget):
             return
         for index, view in reversed(list(enumerate(self.views))):
             if item := self.session.item(view.item.id):
-                self.tabs.setTabText(index, without_mnemonics(item.name))
+                self.tabs.setTabText(index, _tab_title(item, view.aspect))
             else:
                 self.close_tab(index)
         self._show_page()
@@ -181,6 +182,10 @@ class Desk(QWidget):
         menu.addActions([self._actions[name] for name in names if self._actions[name].isEnabled()])
         menu.aboutToHide.connect(menu.deleteLater)
         menu.popup(at)
+
+
+def _tab_title(item: Text | Result, aspect: str) -> str:
+    return without_mnemonics(f"{aspect}: {item.name}" if aspect else item.name)
 
 
 def _dock(title: str, content: QWidget) -> QDockWidget:

@@ -1,12 +1,13 @@
 """What the dialogs share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QVBoxLayout, QWidget
 from shiboken6 import isValid
 
 from workbench.model.errors import HexaplaError
 from workbench.model.languages import COMMON_LANGUAGES, language_name, normalise_language
+from workbench.model.records import Text
 from workbench.ui.session import Session
 from workbench.ui.widgets import label
 
@@ -74,12 +75,13 @@ class SavingDialog(FormDialog):
             self._session.failed.emit(error)
 
 
-def text_box(session: Session, chosen: int) -> QComboBox:
+def text_box(session: Session, chosen: int, among: Iterable[Text] | None = None) -> QComboBox:
+    texts = list(session.texts.values() if among is None else among)
     box = QComboBox()
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    for text in session.texts.values():
+    for text in texts:
         box.addItem(f"{text.name} — {language_name(text.language)}", text)
-    box.setCurrentIndex(list(session.texts).index(chosen))
+    box.setCurrentIndex([text.id for text in texts].index(chosen))
     return box
 
 

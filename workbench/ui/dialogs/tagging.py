@@ -1,0 +1,171 @@
+"""Starts the tagger."""
+
+from collections.abc import Callable, Collection
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDoubleSpinBox,
+    QLayout,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QWidget,
+)
+
+from workbench.engines.words.published import CATEGORIES, POS_SETS, PaperOptions
+from workbench.model.languages import language_name, primary_language
+from workbench.model.lexicon import is_lexicon
+from workbench.model.progress import Progress
+from workbench.model.records import Result, ResultKind, Text
+from workbench.project.word_rows import numbered_texts
+from workbench.tasks import tagging
+from workbench.ui.dialogs.form import FormDialog, text_box
+from workbench.ui.session import Session
+from workbench.ui.widgets import label, present
+
+_ORIGINAL_LANGUAGES = ("grc", "hbo", "arc", "el", "he")
+_TEXT = Qt.ItemDataRole.UserRole
+
+
+class TagDialog(FormDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        session: Session,
+        numbered: Collection[int],
+        chosen: int | None,
+        done: Callable[[Result], object],
+    ) -> None:
+        """`numbered` are the texts that have Strong's numbers."""
+        super().__init__(parent, "Tag a Translation", "Tag")
+        self._session, self._numbered, self._done = session, numbered, done
+        texts = [text for text in session.texts.values() if not is_lexicon(text)]
+        tagged = {result.texts[1] for result in session.results.values() if result.kind is ResultKind.WORDS}
+        original = max(texts, key=lambda text: (text.id in numbered, _is_original(text), _is_bible(text), text.id))
+        translation = max(
+            (text for text in texts if text is not original),
+            key=lambda text: (
+                (_is_bible(text), not _is_original(text), text.id == chosen),
+                (text.id not in numbered, text.id not in tagged, text.id),
+            ),
+        )
+        self.translation, self.original = (text_box(session, text.id, texts) for text in (translation, original))
+        self.references, self.name = QListWidget(), QLineEdit(placeholderText="Named after the translation")
+        self.references.setFixedHeight(92)
+        self._advice = label(tone="faint", wrap=True)
+        self.advanced, self.method = QCheckBox("&Advanced"), QComboBox()
+        for method, title in tagging.METHODS.items():
+            self.method.addItem(title, method)
+        usual = PaperOptions()
+        self.threshold = QDoubleSpinBox(decimals=1, maximum=99, value=usual.threshold)
+        self.bonus = QDoubleSpinBox(decimals=1, maximum=99, value=usual.position_bonus)
+        self.parts, self.categories = QComboBox(), QComboBox()
+        for box, choices, choice in (
+            (self.parts, POS_SETS, usual.pos),
+            (self.categories, CATEGORIES, usual.categories),
+        ):
+            box.addItems(choices)
+            box.setCurrentText(choice)
+        for title, field in (
+            ("&Translation", self.translation),
+            ("&Original", self.original),
+            ("&Learn from", self.references),
+            ("", self._advice),
+            ("&Name", self.name),
+            ("", self.advanced),
+            ("&Method", self.method),
+            ("T&hreshold ε", self.threshold),
+            ("Position &bonus", self.bonus),
+            ("&Parts of speech", self.parts),
+            ("&Categories", self.categories),
+        ):
+            self.form.addRow(title, field)
+        self.translation.setMinimumWidth(400)
+        self.translation.currentIndexChanged.connect(self._offer_references)
+        self.original.currentIndexChanged.connect(self._offer_references)
+        self.advanced.toggled.connect(self._show_advanced)
+        self.method.currentIndexChanged.connect(self._show_advanced)
+        if layout := self.layout():
+            layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        self._offer_references()
+        self._show_advanced()
+
+    def accept(self) -> None:
+        translation, original, method = self.translation.currentData(), self.original.currentData(), self._method
+        items = map(self.references.item, range(self.references.count()))
+        references = [item.data(_TEXT).id for item in items if item.checkState() == Qt.CheckState.Checked]
+        if translation.id == original.id:
+            self.complain("Choose two different texts.")
+            return
+        if method != "auto" and not references:
+            self.complain("The published methods need a tagged translation or a dictionary to learn from.")
+            return
+        project, name = self._session.project, self.name.text().strip()
+        options = PaperOptions(
+            self.threshold.value(), self.bonus.value(), self.parts.currentText(), self.categories.currentText()
+        )
+
+        def work(progress: Progress) -> Result:
+            return tagging.tag(
+                project,
+                translation.id,
+                original.id,
+                references=references,
+                name=name,
+                method=method,
+                options=options,
+                progress=progress,
+            )
+
+        super().accept()
+        self._session.jobs.start("Tagging", work, self._done)
+
+    @property
+    def _method(self) -> str:
+        return str(self.method.currentData()) if self.advanced.isChecked() else "auto"
+
+    def _offer_references(self) -> None:
+        """Those in the translation's language are ticked, unless they are made from the translation itself."""
+        translation, original = self.translation.currentData(), self.original.currentData()
+        own = {translation.name, *(r.name for r in self._session.results.values() if translation.id in r.texts)}
+        self.references.clear()
+        for text in self._session.texts.values():
+            helps = is_lexicon(text) or (text.id in self._numbered and not _is_original(text))
+            if helps and text.id not in (translation.id, original.id):
+                item = QListWidgetItem(f"{text.name} — {language_name(text.language)}", self.references)
+                item.setData(_TEXT, text)
+                fits = primary_language(text.language) == primary_language(translation.language)
+                item.setCheckState(
+                    Qt.CheckState.Checked if fits and text.source not in own else Qt.CheckState.Unchecked
+                )
+        self.form.setRowVisible(self.references, bool(self.references.count()))
+        advice = "A tagged translation or a dictionary in the same language helps, above all with a short text."
+        self._advice.setText(advice if self.references.count() else f"{advice} This project has none.")
+        unnumbered = f"“{original.name}” has no Strong's numbers, so the words will be linked but not numbered."
+        self.complain("" if original.id in self._numbered else unnumbered)
+
+    def _show_advanced(self) -> None:
+        self.form.setRowVisible(self.method, self.advanced.isChecked())
+        for field in (self.parts, self.categories):
+            self.form.setRowVisible(field, self._method != "auto")
+        for number in (self.threshold, self.bonus):
+            self.form.setRowVisible(number, self._method == "paper-2")
+
+
+def offer_tagging(parent: QWidget, session: Session, chosen: int | None, done: Callable[[Result], object]) -> None:
+    session.read(lambda queries: present(TagDialog(parent, session, numbered_texts(queries), chosen, done)))
+
+
+def tag_again(session: Session, result: int) -> None:
+    said = "Tagged again. The links that you corrected or confirmed are as you left them."
+    session.after_edits("Tagging again", lambda progress: tagging.tag_again(session.project, result, progress), said)
+
+
+def _is_original(text: Text) -> bool:
+    return primary_language(text.language) in _ORIGINAL_LANGUAGES
+
+
+def _is_bible(text: Text) -> bool:
+    return bool(text.metadata.get("bible"))

@@ -1,0 +1,145 @@
+"""Occurrences in context: the original over its translation, with the words in question lit and in one column."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from workbench.model.interlinear import book_and_verse
+from workbench.model.records import Span
+from workbench.model.scripture import book_of
+from workbench.project.navigation import Mark
+from workbench.tasks.concordance import SETTLED, Concordance, Occurrence, Standing
+from workbench.tasks.word_fixes import Fix
+from workbench.ui.look import Look, serif
+from workbench.ui.views.overview import Lane
+from workbench.ui.views.row_list import RowList
+from workbench.ui.views.sentences import small_font
+from workbench.ui.views.signs import draw_signs
+from workbench.ui.views.typesetting import Highlight, Setting, TextBlock
+
+# In ems.
+_LEADING, _PADDING, _MARGIN, _GUTTER = 1.45, 0.3, 9.4, 1.7
+_REACH = 110  # characters of context that are set on either side
+_UNWRAPPED = 20_000  # pixels
+_MARKS = {Standing.DOUBTFUL: Mark.DOUBTFUL} | dict.fromkeys(SETTLED, Mark.CONFIRMED)
+
+
+def cited(citation: str) -> str:
+    """With the book's short name, which fits a margin."""
+    book, verse = book_and_verse(citation)
+    return f"{book_of(citation)} {verse}" if book else citation
+
+
+def draw_in_context(
+    painter: QPainter, look: Look, concordance: Concordance, spans: Sequence[Span], side: int, line: int, box: QRectF,
+    *, lit: bool = True,
+) -> None:  # fmt: skip
+    """One line of `box`, in which the first span begins at the same place in every row."""
+    segment, start, _ = spans[0]
+    content, rtl = concordance.segments[segment].content, concordance.texts[side].direction == "rtl"
+    first = max(start - _REACH, 0)
+    excerpt = content[first : start + 2 * _REACH].replace("\n", " ")
+    block = TextBlock(excerpt, _UNWRAPPED, Setting(serif(look.em), round(_LEADING * look.em), rtl))
+    marked = [
+        (span.start - first, min((span.end or len(content)) - first, len(excerpt)))
+        for span in spans
+        if span.segment == segment and 0 <= span.start - first < len(excerpt)
+    ]
+    boxes = block.boxes(*marked[0]) if marked else []
+    left = box.x() + round(0.42 * box.width()) - (boxes[0].left() if boxes else block.caret(0).x())
+    top = (_PADDING + line * _LEADING) * look.em
+    shown = [word for word in concordance.units[segment] if first <= word.start < first + len(excerpt)]
+    # Only whole words show.
+    edges = [block.caret(min(at - first, len(excerpt))).x() + left for word in shown for at in word[:2]]
+    pairs = [sorted(pair) for pair in zip(edges[::2], edges[1::2], strict=True)]
+    clip = QRectF(box)
+    for near, far in pairs:
+        if near < box.left() < far:
+            clip.setLeft(far + 0.4 * look.em)
+        if near < box.right() < far:
+            clip.setRight(near)
+    painter.save()
+    painter.setClipRect(clip)
+    highlights = [Highlight(*each, look.colours.match) for each in marked if lit]
+    block.draw(painter, QPointF(round(left), round(top)), look.colours.ink if lit else look.colours.context, highlights)
+    painter.restore()
+
+
+def _draw_margin(painter: QPainter, em: int, line: int, content: str, colour: str) -> None:
+    painter.setPen(QColor(colour))
+    shown = painter.fontMetrics().elidedText(content, Qt.TextElideMode.ElideMiddle, int((_MARGIN - _GUTTER - 0.4) * em))
+    painter.drawText(QPointF(_GUTTER * em, round((_PADDING + (line + 0.5) * _LEADING + 0.33) * em)), shown)
+
+
+def _draw_pair(painter: QPainter, look: Look, concordance: Concordance, each: Occurrence, box: QRectF) -> None:
+    """Where one side has nothing, its verse shows unlit, at about the same point."""
+    here = concordance.segments[each.place.segment]
+    for side, spans in enumerate(([each.token] if each.token else [], each.words)):
+        if spans:
+            draw_in_context(painter, look, concordance, spans, side, side, box)
+        elif partners := concordance.partners(here.id):
+            words = list(concordance.units_in([Span(partners[0])]))
+            if near := words[len(words) * each.place.start // max(len(here.content), 1) :][:1]:
+                draw_in_context(painter, look, concordance, near, side, side, box, lit=False)
+    painter.setFont(small_font(look.em))
+    _draw_margin(painter, look.em, 0, cited(here.citation), look.colours.faint)
+
+
+def _measure(width: int, em: int, height: float) -> QRectF:
+    return QRectF(_MARGIN * em, 0, width - (_MARGIN + 0.8) * em, height)
+
+
+class OccurrencePage(RowList[Occurrence]):
+    def __init__(self, look: Look, title_of: Callable[[Occurrence], str]) -> None:
+        super().__init__(look)
+        self.concordance: Concordance | None = None
+        self._title_of = title_of
+        self.setAccessibleName("Occurrences")
+
+    def row_height(self, index: int) -> float:
+        return round(2 * (_LEADING + _PADDING) * self.look.em)
+
+    def lanes(self) -> list[Lane]:
+        colours, standings = self.look.colours, [row.standing for row in self.rows]
+        settled, doubtful = set(SETTLED), {Standing.DOUBTFUL}
+        flags = [bytearray(map(wanted.__contains__, standings)) for wanted in (settled, doubtful)]
+        return [Lane(flags[0], colours.confirmed, 2, 5), Lane(flags[1], colours.doubt, 10, 9)]
+
+    def draw_row(self, painter: QPainter, index: int) -> None:
+        each, em, colours = self.rows[index], self.look.em, self.look.colours
+        if not self.concordance:
+            return
+        _draw_pair(painter, self.look, self.concordance, each, _measure(self.width(), em, self.row_height(index)))
+        title = self._title_of(each)
+        opens = not index or title != self._title_of(self.rows[index - 1])
+        if opens or index == self.top + bool(self.hidden):
+            painter.setFont(serif(0.9 * em, italic=True))
+            _draw_margin(painter, em, 1, title, colours.rubric)
+        left = 0 if opens else _MARGIN * em
+        painter.fillRect(QRectF(left, 0, self.width() - left, 1), QColor(colours.rule))
+        centre = QPointF(0.9 * em, (_PADDING + _LEADING / 2) * em)
+        draw_signs(painter, centre, em, colours, _MARKS.get(each.standing, Mark(0)), noted=False)
+
+
+class FixPreview(RowList[Fix]):
+    """Each token, with its words as they are and as they would be."""
+
+    def __init__(self, look: Look, concordance: Concordance) -> None:
+        super().__init__(look)
+        self._concordance = concordance
+        self.setAccessibleName("Preview")
+
+    def row_height(self, index: int) -> float:
+        return round((3 * _LEADING + 2 * _PADDING) * self.look.em)
+
+    def draw_row(self, painter: QPainter, index: int) -> None:
+        (before, words, *_), look = self.rows[index], self.look
+        box = _measure(self.width(), look.em, self.row_height(index))
+        _draw_pair(painter, look, self._concordance, before, box)
+        if spans := words or before.words:
+            draw_in_context(painter, look, self._concordance, spans, 1, 2, box, lit=bool(words))
+        painter.setFont(serif(0.9 * look.em, italic=True))
+        _draw_margin(painter, look.em, 1, "now", look.colours.faint)
+        _draw_margin(painter, look.em, 2, "afterwards" if words else "unlinked", look.colours.rubric)
+        painter.fillRect(QRectF(0, 0, self.width(), 1), QColor(look.colours.rule))
