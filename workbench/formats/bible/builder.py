@@ -109,7 +109,11 @@ class Builder:
         """Quicker than `open`, `write` and `close`."""
         draft = self._here or self._begin_introduction()
         start = draft.length
-        self.write(content)
+        if content.isalpha() and not self._waiting:  # most words need no tidying
+            draft.pieces.append(content)
+            draft.length, draft.after_space = start + len(content), False
+        else:
+            self.write(content)
         draft.tokens.append((start, draft.length, tags))
 
     def tag_last_word(self, tags: RawTags) -> None:

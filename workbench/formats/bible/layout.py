@@ -86,7 +86,8 @@ class Layout:
             waiting.insert(
                 sum(isinstance(one, Segment) for one in waiting) if aside.role is Role.HEADING else len(waiting), aside
             )
-        styled = sorted(self._styled[segment.id][::-1], key=lambda span: (span[0], -span[1]))
+        styled = self._styled[segment.id][::-1]  # of two with the same reach, the later was the outer
+        styled.sort(key=lambda span: (span[0], -span[1]))
         tagged = self._tagged[segment.id]
         cuts = sorted({0, len(content), *between, *(at for span in (*styled, *tagged) for at in span[:2])})
         places = {at: place for place, at in enumerate(cuts)}
