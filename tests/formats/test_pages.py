@@ -126,5 +126,5 @@ def test_a_zip_that_unpacks_too_far_is_refused(tmp_path, monkeypatch):
 
 
 def test_a_folder_without_pages_is_refused(tmp_path):
-    with pytest.raises(HexaplaError, match="no files that are read as one text .PAGE XML, ALTO"):
+    with pytest.raises(HexaplaError, match=r"no files that are read as one text \(PAGE XML, ALTO"):
         read_document(saved(tmp_path / "letters", {"a.txt": "Dear Sir"}), ReadOptions())
