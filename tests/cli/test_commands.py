@@ -93,7 +93,7 @@ def test_ctrl_c_ends_quietly_and_leaves_nothing_behind(hexapla, monkeypatch):
     def interrupt(*arguments, **options):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("workbench.project.editor.Editor.put_annotations", interrupt)
+    monkeypatch.setattr("workbench.project.editor.Editor._insert_annotations", interrupt)
     ran = hexapla("import new.hexapla la.txt")
     assert (ran.code, ran.err, Path("new.hexapla").exists()) == (130, "Stopped.\n", False)
 
