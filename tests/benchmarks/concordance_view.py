@@ -61,10 +61,13 @@ def measure(path):
         detail = f"worst of the first {len(times)}, up to {largest:,} rows; median {statistics.median(times):.0f}"
         yield report(f"Open an entry of {name}", max(times), ENTRY_MILLISECONDS, "ms", detail)
     view.ways.setCurrentIndex(0)
-    for count in (1, 1000, len(view.page.rows)):
-        view.page.select(set(range(len(view.page.rows) - count, len(view.page.rows))))
+    linked = [index for index, each in enumerate(view.page.rows) if each.link]
+    for chosen in (linked[:1], linked[1:1001], linked[1001:]):
+        view.page.select(set(chosen))
+        count = len(chosen)
         seconds, stall = longest_stall(view.toggle_confirmed, lambda: not window.jobs.queued and view.live.current)
         yield report(f"Stall in confirming {count:,}", stall, STALL_MILLISECONDS, "ms", f"done in {seconds:.2f} s")
+    assert all(view.page.rows[index].standing == "Confirmed" for index in linked)
     window.close()
 
 

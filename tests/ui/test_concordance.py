@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
+from workbench.model.errors import HexaplaError
 from workbench.model.records import Annotation, Document, Level, Link, Result, ResultKind, Segment, Span, Status, Text
 from workbench.model.words import WORD
 from workbench.project.file import Project
@@ -196,12 +197,14 @@ def test_a_plan_spares_confirmed_links_and_is_refused_once_it_is_stale(tmp_path)
         with project.edit("Meanwhile") as editor:
             editor.delete_links([plan.fixes[-1].before.link])
         before = project.queries.links(result)
-        with pytest.raises(Exception, match="changed meanwhile"):
+        with pytest.raises(HexaplaError, match="changed meanwhile"):
             word_fixes.carry_out(project, result, plan.fixes)
         assert project.queries.links(result) == before
 
 
-def test_the_index_stays_equal_to_a_new_one_through_any_edits(opened):
+@pytest.mark.parametrize("most_listed", [2000, 1])
+def test_the_index_stays_equal_to_a_new_one_through_any_edits(opened, monkeypatch, most_listed):
+    monkeypatch.setattr("workbench.project.journal.MOST_LISTED", most_listed)
     project, result, live, chance = opened.project, opened.view.item.id, opened.view.live, random.Random(1)
 
     def contents(concordance):
@@ -212,6 +215,9 @@ def test_the_index_stays_equal_to_a_new_one_through_any_edits(opened):
         each = chance.choice(live.concordance.of_book(chance.choice(["John", "Acts"])))
         if step % 5 == 0:
             project.undo()
+        elif step % 10 == 3:
+            links = [other.link for other in live.concordance.of_key(each.key) if other.link]
+            reviewing.set_status(project, links, chance.choice([Status.CONFIRMED, Status.REJECTED]))
         elif step % 5 == 1 and each.token.end - each.token.start > 1:
             word_links.split_token(project, result, 0, each.token, each.token.start + 1)
         elif step % 5 == 2:

@@ -16,7 +16,7 @@ from workbench.ui.dialogs.importing import ImportDialog
 from workbench.ui.dialogs.properties import RenameDialog, TextProperties
 from workbench.ui.jobs_bar import JobLine
 from workbench.ui.views.parallel import ParallelView
-from workbench.ui.views.registry import RESULT_VIEWS
+from workbench.ui.views.registry import ASPECTS, RESULT_VIEWS
 
 
 def drop(user, *paths):
@@ -34,11 +34,14 @@ def endless(progress):
 
 def test_every_action_has_a_method_and_its_own_documented_keys():
     manual = (Path(__file__).parents[2] / "docs" / "keys.md").read_text(encoding="utf-8")
+    views = [*RESULT_VIEWS.values(), *ASPECTS.values()]
     for name, action in ACTIONS.items():
-        owners = RESULT_VIEWS.values() if Needs.VIEW in action.needs else [Commands]
+        owners = views if Needs.VIEW in action.needs else [Commands]
         assert any(hasattr(owner, name) for owner in owners)
         assert not action.keys or f"`{action.keys[0]}`" in manual
-    assert max(Counter(key for action in ACTIONS.values() for key in action.keys).values()) == 1
+    for view in views:
+        offered = [action for name, action in ACTIONS.items() if Needs.VIEW not in action.needs or hasattr(view, name)]
+        assert max(Counter(key for action in offered for key in action.keys).values()) == 1
 
 
 def test_starting_imports_nothing_heavy_and_an_exception_shows_a_dialog(aligned):

@@ -21,7 +21,8 @@ from workbench.project.word_rows import spans_in_force
 NOT_LINKED, NOTHING = "(not linked)", "(nothing)"  # stand for a rendering or a key where there is none
 AUDITED = 100
 _BATCH = 200  # segments read at a time, so that edits and the window get their turn
-_START = itemgetter(0)
+_STAGE = "Indexing the words"
+_START, _LINK = itemgetter(0), itemgetter(0, 1, 2, 3)
 
 
 class Standing(StrEnum):
@@ -170,17 +171,39 @@ class Concordance:
         ours = {key: text for key, text in neighbours.texts_in_order(queries, segments).items() if text in texts}
         edited = {*ours, *(segment for segment in segments if segment in self.segments)}
         links = {*links, *(link for segment in edited for link in self._links_on.get(segment, ()))}
-        touched = set(edited)
+        touched, ends = set(edited), self._ends(links)
         for link in links:
             touched.update(self._forget(link))
         for segment in edited:
             self._set_gaps(segment, [])
             for table in (self.segments, self.units, self._side):
                 table.pop(segment, None)
-        for key, segment in queries.segments_by_id(ours).items():
-            self._add_segments(texts.index(ours[key]), [segment], queries.annotations([key]))
+        for key, record in queries.segments_by_id(ours).items():
+            self._add_segments(texts.index(ours[key]), [record], queries.annotations([key]))
         touched.update(self._add_links(spans_in_force(queries, self.result, links)))
-        self._find_gaps(touched)
+        if edited or ends != self._ends(links):  # confirming opens and closes no gap
+            self._find_gaps(touched)
+
+    def outdated(self, project: Project, progress: Progress = SILENT) -> set[int]:
+        """The links to refresh after an edit too large for its notice to list them. Changes nothing."""
+        with project.snapshot() as queries:
+            rows = spans_in_force(queries, self.result)
+        gone, changed = {*self._links, *self._rows}, set()
+        for (link, _, status, confidence), found in groupby(_reporting(rows, progress), _LINK):
+            gone.discard(link)
+            each = self._links.get(link)
+            judged_alike = not each or (each.standing, each.confidence) == (_standing(status, confidence), confidence)
+            if not judged_alike or self._ends([link]) != [row[5:] for row in found]:
+                changed.add(link)
+        return gone | changed
+
+    def _ends(self, links: Iterable[int]) -> list[Span]:
+        ends: list[Span] = []
+        for link in links:
+            each = self._links.get(link)
+            for side in ((each.token,) if each.token else (), each.words) if each else self._rows.get(link, ()):
+                ends += side
+        return ends
 
     def _add_segments(self, side: int, segments: Sequence[Segment], annotations: Iterable[Annotation]) -> None:
         on = defaultdict(list)
@@ -197,7 +220,7 @@ class Concordance:
     def _add_links(self, rows: Iterable[Any]) -> set[int]:
         """Returns the segments that they touch."""
         touched = set()
-        for (link, level, status, confidence), spans in groupby(rows, itemgetter(0, 1, 2, 3)):
+        for (link, level, status, confidence), spans in groupby(rows, _LINK):
             sides: tuple[list[Span], list[Span]] = ([], [])
             for row in spans:
                 if row[5] in self.segments:  # else its notice is still to come
@@ -238,7 +261,7 @@ class Concordance:
             units = self.units[segment] if self.partners(segment) else ()
             free = [Span(segment, start, end) for start, end, _ in units if 1 not in linked[start:end]]
             ends = [(None, (span,)) if side else (span, ()) for span in free]
-            self._set_gaps(segment, [self._occurrence(*each, Standing.UNLINKED) for each in ends])
+            self._set_gaps(segment, [self._occurrence(token, words, Standing.UNLINKED) for token, words in ends])
 
     def _set_gaps(self, segment: int, gaps: list[Occurrence]) -> None:
         for gap in self._gaps.get(segment, ()):
@@ -274,7 +297,6 @@ class Concordance:
 
 def open_concordance(project: Project, result: int, progress: Progress = SILENT) -> Concordance:
     """Whatever is edited meanwhile must be passed to `refresh` afterwards."""
-    stage = "Indexing the words"
     with project.snapshot() as queries:
         texts = [queries.text(text) for text in queries.result(result).texts]
         segments = [queries.segments(text.id) for text in texts]
@@ -282,19 +304,19 @@ def open_concordance(project: Project, result: int, progress: Progress = SILENT)
     concordance = Concordance(result, texts)
     for side, ours in enumerate(segments):
         for start in range(0, len(ours), _BATCH):
-            progress.step(stage, 0.2 * (side + start / len(ours)))
+            progress.step(_STAGE, 0.2 * (side + start / len(ours)))
             batch = ours[start : start + _BATCH]
             with project.snapshot() as queries:
                 annotations = queries.annotations(segment.id for segment in batch)
             concordance._add_segments(side, batch, annotations)
-    concordance._add_links(_reporting(rows, stage, progress.part(0.4, 0.9)))
-    concordance._find_gaps(_reporting(list(concordance.segments), stage, progress.part(0.9, 1)))
+    concordance._add_links(_reporting(rows, progress.part(0.4, 0.9)))
+    concordance._find_gaps(_reporting(list(concordance.segments), progress.part(0.9, 1)))
     return concordance
 
 
-def _reporting(items: Sequence[Any], stage: str, progress: Progress) -> Iterator[Any]:
+def _reporting(items: Sequence[Any], progress: Progress) -> Iterator[Any]:
     for start in range(0, len(items), 10 * _BATCH):
-        progress.step(stage, start / len(items))
+        progress.step(_STAGE, start / len(items))
         yield from items[start : start + 10 * _BATCH]
 
 

@@ -1,19 +1,26 @@
 """Keeps one concordance for each tagging, current with every edit, for all the views that want it."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from workbench.project.journal import Change
+from workbench.model.progress import Progress
+from workbench.project.journal import MOST_LISTED, Change
 from workbench.project.queries import Queries
 from workbench.tasks.concordance import Concordance, open_concordance
 from workbench.ui.jobs import Job
 from workbench.ui.session import Session
 
+T = TypeVar("T")
 _LINKS_AT_A_TIME = 100  # between which the window draws itself
-_MOST_SEGMENTS = 50  # past which a job is gentler than patching
+_MOST_SEGMENTS, _MOST_LINKS = 50, 40_000  # past which a job is gentler than patching
 
 
 class LiveConcordance(QObject):
     changed = Signal()
+    fell_behind = Signal()  # for some seconds, until `changed`
 
     def __init__(self, session: Session, result: int) -> None:
         super().__init__(session)
@@ -32,16 +39,39 @@ class LiveConcordance(QObject):
     def current(self) -> bool:
         return bool(self.concordance and not (self._building or self._links or self._segments))
 
+    @property
+    def catching_up(self) -> bool:
+        """With so large a change that nobody should act on what is shown."""
+        return bool(self._building) or len(self._links) > MOST_LISTED
+
     def _follow(self, change: Change) -> None:
         edited = change.segments | change.annotated
         if self._result not in self._session.results:
             self._stop()
             self.concordance = None
-        elif change.everything or len(edited) > _MOST_SEGMENTS or not (self.concordance or self._building):
+        elif (
+            len(edited) > _MOST_SEGMENTS
+            or not (self.concordance or self._building)
+            or (change.everything and (self._building or not self.concordance))
+        ):
             self._build()
         elif change.links or edited:
             self._links |= change.links
             self._segments |= edited
+            self._patching.start()
+            if change.everything and self.concordance:
+                self._start(partial(self.concordance.outdated, self._session.project), self._compared)
+
+    def _start(self, work: Callable[[Progress], T], done: Callable[[T], None]) -> None:
+        self._building = self._session.jobs.start("", work, done)
+        self.fell_behind.emit()
+
+    def _compared(self, links: set[int]) -> None:
+        if len(links) > _MOST_LINKS:
+            self._build()
+        else:
+            self._links |= links
+            self._building = None
             self._patching.start()
 
     def _stop(self) -> None:
@@ -51,10 +81,7 @@ class LiveConcordance(QObject):
 
     def _build(self) -> None:
         self._stop()
-        project, result = self._session.project, self._result
-        self._building = self._session.jobs.start(
-            "", lambda progress: open_concordance(project, result, progress), self._built
-        )
+        self._start(partial(open_concordance, self._session.project, self._result), self._built)
 
     def _built(self, concordance: Concordance) -> None:
         self.concordance, self._building = concordance, None

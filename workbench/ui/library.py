@@ -17,7 +17,7 @@ from workbench.ui.session import Session
 
 _ITEM, _SUMMARY = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
 _QUIET_MILLISECONDS = 1500  # counting waits for a pause in the editing
-_SHELVES = {ResultKind.ALIGNMENT: "Alignments", ResultKind.RETRIEVAL: "Parallels"}
+_SHELVES = {ResultKind.ALIGNMENT: "Alignments", ResultKind.RETRIEVAL: "Parallels", ResultKind.WORDS: "Taggings"}
 _Index = QModelIndex | QPersistentModelIndex
 
 

@@ -14,7 +14,8 @@ class SwordDialog(FormDialog):
         self, parent: QWidget, modules: Sequence[tuple[str, Path]], chosen: Callable[[list[Path]], object]
     ) -> None:
         super().__init__(parent, "Import from the SWORD Library", "Import…")
-        self.modules = QListWidget(selectionMode=QListWidget.SelectionMode.ExtendedSelection)
+        self.modules = QListWidget()
+        self.modules.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.modules.addItems([title for title, _ in modules])
         self.modules.setCurrentRow(0)
         self.modules.itemDoubleClicked.connect(self.accept)

@@ -9,9 +9,19 @@ from PySide6.QtWidgets import QFrame, QListView, QStyle, QStyledItemDelegate, QS
 
 from workbench.ui.look import Look, serif
 
-ROW_HEIGHT, _COLUMN_WIDTH = 30, 168
+_ROW_HEIGHT, _COLUMN_WIDTH = 30, 168
 _Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
+_SLIM_BARS = """
+QScrollBar { border: none; background: palette(window); }
+QScrollBar:vertical { width: 10px; }
+QScrollBar:horizontal { height: 10px; }
+QScrollBar::handle { background: rgba(140, 132, 116, 110); border-radius: 3px; margin: 2px; }
+QScrollBar::handle:vertical { min-height: 28px; }
+QScrollBar::handle:horizontal { min-width: 28px; }
+QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+QScrollBar::add-page, QScrollBar::sub-page { background: none; }
+"""
 
 
 class Bar(NamedTuple):
@@ -40,7 +50,7 @@ class _Painter(QStyledItemDelegate):
         self._list, self._look = parent, look
 
     def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
-        return QSize(_COLUMN_WIDTH if self._list.isWrapping() else 0, ROW_HEIGHT)
+        return QSize(_COLUMN_WIDTH if self._list.isWrapping() else 0, _ROW_HEIGHT)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
         colours, area, bar = self._look.colours, option.rect, self._list.bars[index.row()]
@@ -80,11 +90,20 @@ class BarList(QListView):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setObjectName("library")
         self.setAccessibleName(name)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setStyleSheet(_SLIM_BARS)
         self.selectionModel().currentChanged.connect(self._announce)
 
     @property
     def bars(self) -> Sequence[Bar]:
         return self._model.bars
+
+    def wrap_after(self, rows: int) -> None:
+        """Into columns, which scroll sideways."""
+        self.setWrapping(True)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        self.setFixedHeight(rows * _ROW_HEIGHT + 14)
 
     def show_bars(self, bars: Sequence[Bar], current: str | None) -> None:
         self._setting = True

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from operator import itemgetter
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QTabBar, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QToolButton
 
 from workbench.model.folding import fold
 from workbench.model.records import Result, Span, Status, Text
@@ -17,43 +18,34 @@ from workbench.tasks.word_fixes import Remedy
 from workbench.ui.concordances import concordance_of
 from workbench.ui.dialogs.fixing import FixDialog
 from workbench.ui.dialogs.tagging import tag_again
-from workbench.ui.look import serif
 from workbench.ui.session import Session
-from workbench.ui.views.bars import ROW_HEIGHT, Bar, BarList
-from workbench.ui.views.base import Details, View
+from workbench.ui.views.bars import Bar
+from workbench.ui.views.base import Details
+from workbench.ui.views.concordance_frame import ConcordanceFrame
 from workbench.ui.views.hits_page import percent
 from workbench.ui.views.occurrences import OccurrencePage, cited
 from workbench.ui.views.shelves import SHELVES, Books, Shelf, TranslatedWords, key_title
-from workbench.ui.widgets import label, present
+from workbench.ui.widgets import present
 
-_LIST_WIDTH, _CHART_ROWS = 216, 3
 _ALL = "\0all"
 
 
-class ConcordanceView(View):
+class ConcordanceView(ConcordanceFrame):
     aspect = "Concordance"
     item: Result
 
     def __init__(self, session: Session, item: Text | Result) -> None:
         super().__init__(session, item)
-        look = session.look
         self.live = concordance_of(session, item.id)
         self.shelf: Shelf | None = None
         self.entry: str | None = None
         self.group = _ALL
         self._wanted_word: tuple[int, Span] | None = None
-        self.ways = QTabBar(drawBase=False, usesScrollButtons=False)
-        self.ways.setStyleSheet("QTabBar::tab { padding: 6px 4px; }")
-        for shelf in SHELVES:
-            self.ways.addTab(shelf.name)
-        self.entries, self.chart = BarList(look, "Entries"), BarList(look, "Chart")
-        self.by_count, self.legend = QCheckBox("Commonest first"), label("Confirmed + proposed", "faint")
-        self.by_count.setChecked(True)
-        self.title, self.figures = label(tone="rubric"), label(tone="faint")
-        self.page = OccurrencePage(look, self._title_of)
+        self._behind = True
+        self.page = OccurrencePage(session.look, self._title_of)
         self.page.nothing = "Indexing the words…"
         self.buttons = {title: QToolButton() for title in ("Select All", "Confirm", "Unlink", "Fix…", "Tag Again")}
-        self._lay_out()
+        self._lay_out(self.page.with_overview(), list(self.buttons.values()))
         acts = (self.select_all, self.toggle_confirmed, self.unlink, self.fix_links, self.run_again)
         for (title, button), act in zip(self.buttons.items(), acts, strict=True):
             button.setText(title)
@@ -74,7 +66,11 @@ class ConcordanceView(View):
         self.page.customContextMenuRequested.connect(lambda at: self.menu_wanted.emit(self.page.mapToGlobal(at)))
         self.setFocusProxy(self.page)
         self.live.changed.connect(self._follow)
-        QTimer.singleShot(0, self, self._follow)
+        self.live.fell_behind.connect(self._say_behind)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._behind:
+            self._follow()
 
     def open_entry(self, entry: str | None, group: str = _ALL, at: Span | None = None) -> None:
         if not self.shelf:
@@ -171,7 +167,9 @@ class ConcordanceView(View):
 
     def toggle_confirmed(self) -> None:
         """A link made by hand stays confirmed, since no engine stands behind it."""
-        linked = [each for each in self.page.selected if each.link]
+        if not (chosen := self._chosen()):
+            return
+        linked = [each for each in chosen if each.link]
         undecided = [each for each in linked if each.standing not in SETTLED]
         changing = undecided or [each for each in linked if each.standing == Standing.CONFIRMED]
         project, links = self.session.project, [each.link for each in changing if each.link]
@@ -185,13 +183,13 @@ class ConcordanceView(View):
 
     def unlink(self) -> None:
         """Several are shown first."""
-        if len(chosen := self.page.selected) > 1:
+        if len(chosen := self._chosen()) > 1:
             self.fix_links(Remedy.UNLINK)
-        elif self._concordance:
+        elif chosen and self._concordance:
             self._carry_out(word_fixes.plan(self._concordance, chosen, Remedy.UNLINK).fixes)
 
     def fix_links(self, remedy: Remedy | None = None) -> None:
-        if self._concordance and (chosen := self.page.selected):
+        if self._concordance and (chosen := self._chosen()):
             word = self.entry or "" if isinstance(self.shelf, TranslatedWords) else ""
             remedy = remedy or Remedy.GIVE
             present(FixDialog(self.window(), self.session, self._concordance, chosen, remedy, word, self._carry_out))
@@ -218,6 +216,15 @@ class ConcordanceView(View):
     @property
     def _concordance(self) -> Concordance | None:
         return self.shelf.concordance if self.shelf else None
+
+    def _chosen(self) -> list[Occurrence]:
+        if self.live.catching_up:
+            self.session.said.emit("The list is being brought up to date. Try again in a moment.")
+            return []
+        return self.page.selected
+
+    def _say_behind(self) -> None:
+        self.figures.setText("Bringing the list up to date…")
 
     def _title_of(self, each: Occurrence) -> str:
         return self.shelf.group_title(self.shelf.group_of(each)) if self.shelf else ""
@@ -277,7 +284,8 @@ class ConcordanceView(View):
     def _follow(self) -> None:
         """After an edit, the rows keep their order, so that nothing jumps away from the eye."""
         concordance, page = self.live.concordance, self.page
-        if not concordance:
+        self._behind = not self.isVisible()  # a tab out of sight costs the one in use nothing
+        if self._behind or not concordance:
             return
         if not self.shelf:
             self._show_shelf(self.entry)
@@ -294,46 +302,6 @@ class ConcordanceView(View):
             page.replace_rows([each for _, each in ranked], index, selection)
         if self._wanted_word:
             self.show_word(*self._wanted_word)
-
-    def _lay_out(self) -> None:
-        self.title.setFont(serif(20))
-        self.title.setMinimumWidth(1)
-        self.figures.setMinimumWidth(1)
-        self.entries.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.chart.setWrapping(True)
-        self.chart.setResizeMode(BarList.ResizeMode.Adjust)
-        self.chart.setFixedHeight(_CHART_ROWS * ROW_HEIGHT + self.chart.horizontalScrollBar().sizeHint().height() + 4)
-        heading, order, footer = QHBoxLayout(), QHBoxLayout(), QFrame(objectName="footer")
-        heading.setContentsMargins(10, 5, 12, 3)
-        heading.addWidget(self.title, 1)
-        heading.addWidget(self.figures)
-        order.setContentsMargins(10, 6, 0, 7)
-        order.addWidget(self.by_count)
-        order.addWidget(self.legend)
-        self.legend.hide()
-        buttons = QHBoxLayout(footer)
-        buttons.setContentsMargins(8, 3, 8, 3)
-        for button in self.buttons.values():
-            buttons.addWidget(button)
-        buttons.insertStretch(len(self.buttons) - 1)
-        left, right, rule = QWidget(), QVBoxLayout(), QFrame(objectName="rule")
-        left.setFixedWidth(_LIST_WIDTH)
-        rule.setFixedWidth(1)
-        lists, whole = QVBoxLayout(left), QHBoxLayout(self)
-        for layout in (lists, right, whole):
-            layout.setContentsMargins(0, 0, 0, 0)
-            layout.setSpacing(0)
-        lists.setContentsMargins(0, 6, 0, 0)
-        lists.addWidget(self.ways)
-        lists.addWidget(self.entries, 1)
-        lists.addLayout(order)
-        right.addLayout(heading)
-        right.addWidget(self.chart)
-        right.addWidget(self.page.with_overview(), 1)
-        right.addWidget(footer)
-        whole.addWidget(left)
-        whole.addWidget(rule)
-        whole.addLayout(right, 1)
 
 
 def _holds(span: Span, word: Span) -> bool:

@@ -9,14 +9,14 @@ from workbench.model.interlinear import book_and_verse
 from workbench.model.records import Span
 from workbench.model.scripture import book_of
 from workbench.project.navigation import Mark
-from workbench.tasks.concordance import SETTLED, Concordance, Occurrence, Standing
+from workbench.tasks.concordance import NOT_LINKED, SETTLED, Concordance, Occurrence, Standing
 from workbench.tasks.word_fixes import Fix
 from workbench.ui.look import Look, serif
 from workbench.ui.views.overview import Lane
 from workbench.ui.views.row_list import RowList
 from workbench.ui.views.sentences import small_font
 from workbench.ui.views.signs import draw_signs
-from workbench.ui.views.typesetting import Highlight, Setting, TextBlock
+from workbench.ui.views.typesetting import Setting, TextBlock
 
 # In ems.
 _LEADING, _PADDING, _MARGIN, _GUTTER = 1.45, 0.3, 9.4, 1.7
@@ -49,26 +49,25 @@ def draw_in_context(
     boxes = block.boxes(*marked[0]) if marked else []
     left = box.x() + round(0.42 * box.width()) - (boxes[0].left() if boxes else block.caret(0).x())
     top = (_PADDING + line * _LEADING) * look.em
-    shown = [word for word in concordance.units[segment] if first <= word.start < first + len(excerpt)]
-    # Only whole words show.
-    edges = [block.caret(min(at - first, len(excerpt))).x() + left for word in shown for at in word[:2]]
-    pairs = [sorted(pair) for pair in zip(edges[::2], edges[1::2], strict=True)]
     clip = QRectF(box)
-    for near, far in pairs:
-        if near < box.left() < far:
-            clip.setLeft(far + 0.4 * look.em)
-        if near < box.right() < far:
-            clip.setRight(near)
+    for edge, cut in ((box.left(), clip.setLeft), (box.right(), clip.setRight)):  # so that only whole words show
+        at = block.offset_at(QPointF(edge - left, 0))
+        for word in block.boxes(excerpt.rfind(" ", 0, at) + 1, f"{excerpt} ".find(" ", at)):
+            if word.left() < edge - left < word.right() and word.width() < box.width() / 3:
+                cut(left + (word.right() + 1 if edge == box.left() else word.left() - 1))
     painter.save()
     painter.setClipRect(clip)
-    highlights = [Highlight(*each, look.colours.match) for each in marked if lit]
-    block.draw(painter, QPointF(round(left), round(top)), look.colours.ink if lit else look.colours.context, highlights)
+    origin, wash = QPointF(round(left), round(top)), QColor(look.colours.match)
+    wash.setAlpha(150)
+    for area in (area for each in marked if lit for area in block.boxes(*each)):
+        painter.fillRect(area.translated(origin).adjusted(-1, 0, 1, 0), wash)
+    block.draw(painter, origin, look.colours.ink if lit else look.colours.context)
     painter.restore()
 
 
 def _draw_margin(painter: QPainter, em: int, line: int, content: str, colour: str) -> None:
     painter.setPen(QColor(colour))
-    shown = painter.fontMetrics().elidedText(content, Qt.TextElideMode.ElideMiddle, int((_MARGIN - _GUTTER - 0.4) * em))
+    shown = painter.fontMetrics().elidedText(content, Qt.TextElideMode.ElideRight, int((_MARGIN - _GUTTER - 0.4) * em))
     painter.drawText(QPointF(_GUTTER * em, round((_PADDING + (line + 0.5) * _LEADING + 0.33) * em)), shown)
 
 
@@ -137,9 +136,10 @@ class FixPreview(RowList[Fix]):
         (before, words, *_), look = self.rows[index], self.look
         box = _measure(self.width(), look.em, self.row_height(index))
         _draw_pair(painter, look, self._concordance, before, box)
-        if spans := words or before.words:
+        if spans := sorted(words, key=before.words.__contains__) or before.words:  # what is new must be in sight
             draw_in_context(painter, look, self._concordance, spans, 1, 2, box, lit=bool(words))
         painter.setFont(serif(0.9 * look.em, italic=True))
-        _draw_margin(painter, look.em, 1, "now", look.colours.faint)
-        _draw_margin(painter, look.em, 2, "afterwards" if words else "unlinked", look.colours.rubric)
+        _draw_margin(painter, look.em, 1, before.rendering, look.colours.faint)
+        after = " … ".join(map(self._concordance.content, words)).lower() or NOT_LINKED
+        _draw_margin(painter, look.em, 2, f"→ {after}", look.colours.rubric)
         painter.fillRect(QRectF(0, 0, self.width(), 1), QColor(look.colours.rule))
