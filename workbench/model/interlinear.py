@@ -10,7 +10,8 @@ from workbench.model.records import DOUBTFUL_BELOW, SOURCE, TARGET, Annotation, 
 from workbench.model.scripture import BOOKS, verses_of
 from workbench.model.tokens import Token, tokens_of, words_of
 
-_BEFORE, _AFTER = regex.compile(r"(?r)(?<!\S)\p{P}*$"), regex.compile(r"\p{P}*")
+_BEFORE = regex.compile(r"(?r)(?:(?<!\S)\p{P}*|[\p{Pi}\p{Ps}])$")
+_AFTER = regex.compile(r"(?:(?![\p{Pi}\p{Ps}]\p{L})\p{P})*")
 _BOOK_NAMES = {book.osis: book.name for book in BOOKS}
 # A candidate's rank is its share of the known renderings, plus these.
 _FOR_NEARNESS, _FOR_BEING_FREE = 0.2, 0.1

@@ -181,4 +181,6 @@ def _dotted(code: str) -> str:
             return found[0]
         return f"{_PERSON[digit] if name in _NUMBER.values() else 'second'} {name}" if digit else name
 
+    if re.split("[./]", code)[0].lstrip("123").upper() not in _ABBREVIATIONS:
+        return code  # what follows an unknown part of speech may mean anything
     return re.sub(r"([123]?)([A-Za-z]+)", word, code).replace(".", " ")

@@ -215,8 +215,11 @@ class ColumnsView(View):
         if (index := next_flagged(flags, start, step)) is None:
             self.search_reported.emit("Not found")
         else:
-            self.page.move_cursor(index, jump=True)
+            self._show_match(index)
             self.search_reported.emit(f"{flags.count(1, 0, index + 1):,} of {counted(flags.count(1), 'row')}")
+
+    def _show_match(self, index: int) -> None:
+        self._jump(index)
 
     def _stop_searching(self) -> None:
         if self._search:

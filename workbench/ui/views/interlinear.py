@@ -11,10 +11,11 @@ from workbench.model.interlinear import Pairing, book_and_verse, is_doubtful
 from workbench.model.records import SOURCE, TARGET, Link, Result, ResultKind, Span, Status, Text
 from workbench.project.navigation import Committing, Mark, next_flagged, without_waiting
 from workbench.project.queries import Queries
-from workbench.tasks import rows, tagging, word_links
+from workbench.tasks import rows, word_links
 from workbench.tasks.profiles import same_language
 from workbench.ui import settings
 from workbench.ui.concordances import concordance_of
+from workbench.ui.dialogs.tagging import tag_again
 from workbench.ui.session import Session
 from workbench.ui.views import word_details
 from workbench.ui.views.base import Details
@@ -25,7 +26,7 @@ from workbench.ui.views.interlinear_rows import WordStore
 from workbench.ui.views.stacks import NUMBER, ORIGINAL, TIERS, TRANSLATION, TRANSLITERATION
 from workbench.ui.widgets import present, without_mnemonics
 
-_USUAL_TIERS = [ORIGINAL, TRANSLITERATION, TRANSLATION, NUMBER]
+_USUAL_TIERS = (ORIGINAL, TRANSLITERATION, TRANSLATION, NUMBER)
 
 
 class InterlinearView(ColumnsView):
@@ -37,6 +38,7 @@ class InterlinearView(ColumnsView):
     def __init__(self, session: Session, item: Text | Result) -> None:
         super().__init__(session, item)
         self._candidates: list[Span] = []
+        self._usage: word_details.Usage | None = None
         self._index = concordance_of(session, item.id)
         self.head = HeadBar(self.switch_order)
         self.bar = WordBar(
@@ -59,19 +61,24 @@ class InterlinearView(ColumnsView):
         self.page.dropped.connect(lambda ends: self._link(ends[SOURCE], ends[TARGET], adding=True))
         self.page.cursor_moved.connect(self._offer_candidates)
         self.page.scrolled.connect(self._show_head)
-        self._index.changed.connect(self.page.cursor_moved)
-        self._shown = settings.recall(f"interlinear/{item.id}", {"lead": SOURCE, "tiers": _USUAL_TIERS, "others": []})
+        self._index.changed.connect(self._count_again)
+        self._shown = settings.recall(
+            f"interlinear/{item.id}", {"lead": SOURCE, "tiers": [*_USUAL_TIERS], "others": []}
+        )
         self._arrange()
+        self._count_again()
 
     def details(self) -> Details | None:
         row, pairing, word = self.store.row(self.page.index), self._pairing(), self.page.current_word()
         if not (row and pairing and word):
             return None
-        side, index, sections = self.page.side, self.page.word, []
-        if self._index.concordance:
-            sections.append(word_details.usage(self._index.concordance, side, word))
+        side, index = self.page.side, self.page.word
+        tokens = word_details.tokens_behind(pairing, side, index)
+        sections = [word_details.morphology(tokens)]
+        if self._usage:
+            sections.append(self._usage.section(side, word))
         with suppress(Committing), without_waiting(self.session.project.queries) as queries:
-            sections += word_details.entries(queries, word_details.tokens_behind(pairing, side, index))
+            sections += word_details.entries(queries, tokens)
         footnotes = [note.content for segment in row.segments for note in row.notes.get(segment.id, ())]
         facts = word_details.facts(pairing, side, index)
         if not (link := next(iter(pairing.links[side][index]), None)):
@@ -156,15 +163,14 @@ class InterlinearView(ColumnsView):
         self.note_wanted.emit()
 
     def run_again(self) -> None:
-        work = partial(tagging.tag_again, self.session.project, self.item.id)
-        self.session.after_edits("Linking the words", work, "Linked again. What you decided is as you left it.")
+        tag_again(self.session, self.item.id)
 
     def switch_order(self) -> None:
         self._shown["lead"] = 1 - self._shown["lead"]
         self._arrange()
 
     def choose_tiers(self) -> None:
-        self.head.menu.popup(self.head.tiers.mapToGlobal(self.head.tiers.rect().bottomLeft()))
+        self.head.show_menu()
 
     def next_sentence(self) -> None:
         """To the word's partner, or else to its likeliest one."""
@@ -193,9 +199,18 @@ class InterlinearView(ColumnsView):
     def previous_bookmark(self) -> None:
         self.next_bookmark(-1)
 
+    def _count_again(self) -> None:
+        self._usage = word_details.Usage(self._index.concordance) if self._index.concordance else None
+        self.page.cursor_moved.emit()
+
     def _pairing(self, index: int | None = None) -> Pairing | None:
         row = self.store.word_row(self.page.index if index is None else index)
         return row.pairings[0] if row else None
+
+    def _show_match(self, index: int) -> None:
+        found = self.page.matches(setting) if (setting := self.page.setting(index)) else [set(), set()]
+        side = 1 - self.page.side if found[1 - self.page.side] and not found[self.page.side] else self.page.side
+        self.page.go_to_word(index, side, min(found[side], default=0), jump=True)
 
     def _seek_word(self, step: int, wanted: Callable[[Link], bool], flags: bytearray, otherwise: str) -> None:
         if self._stop_at(self.page.index, wanted, step, beyond=True):
@@ -218,7 +233,7 @@ class InterlinearView(ColumnsView):
 
     def _ranked(self, pairing: Pairing) -> list[int]:
         side, index = self.page.side, self.page.word
-        share = word_details.shares(self._index.concordance, side, pairing.words[side][index])
+        share = self._usage.shares(side, pairing.words[side][index]) if self._usage else lambda token, word: 0
         return pairing.candidates(side, index, share)[:CANDIDATES]
 
     def _offer_candidates(self) -> None:
@@ -285,7 +300,7 @@ class InterlinearView(ColumnsView):
         self.store.show_others(self._shown["others"])
         self._offer_differences()
         self.page.arrange(lead, self._shown["tiers"])
-        self.head.order.setText(f"In the Order of the {'Translation' if lead == TARGET else 'Original'}")
+        self.head.order.setText(f"Order: {'Translation' if lead == TARGET else 'Original'}")
 
     def _show_head(self) -> None:
         row = self.store.row(self.page.top)

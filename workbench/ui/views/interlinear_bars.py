@@ -41,12 +41,18 @@ class HeadBar(_Bar):
         super().__init__("head")
         self.title = label(tone="rubric")
         self.title.setFont(serif(14, italic=True))
-        self.order, self.tiers, self.menu = _button("", switch_order, "switch_order"), _button("Rows  "), QMenu(self)
-        self.tiers.setMenu(self.menu)
-        self.tiers.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.order, self.tiers, self.menu = (
+            _button("", switch_order, "switch_order"),
+            _button("Rows…", None, "choose_tiers"),
+            QMenu(self),
+        )
+        self.tiers.clicked.connect(self.show_menu)
         self.row.addWidget(self.title, 1)
         self.row.addWidget(self.order)
         self.row.addWidget(self.tiers)
+
+    def show_menu(self) -> None:
+        self.menu.popup(self.tiers.mapToGlobal(self.tiers.rect().bottomLeft()))
 
 
 class WordBar(_Bar):
@@ -59,6 +65,7 @@ class WordBar(_Bar):
         self.candidates = [_button("", partial(self.candidate_chosen.emit, rank)) for rank in range(CANDIDATES)]
         for button in self.candidates:
             button.setFont(serif(14))
+            self.row.addSpacing(8)
             self.row.addWidget(button)
         self.row.addStretch()
         self.buttons = {title: _button(title, act, act.__name__) for title, act in commands}

@@ -14,9 +14,10 @@ from workbench.ui.views.stacks import Handle, Interlinear, State, font_of
 def draw_states(painter: QPainter, setting: Interlinear, colours: Colours, *, running: bool) -> None:
     for cell in setting.cells:
         box = cell.box.adjusted(0, 2, 0, -1)
-        _draw_state(painter, box if cell.content else box.adjusted(2, 4, -2, -4), cell.state, colours)
+        blank = QRectF(box.x() + 2, box.center().y() - box.width() / 4, box.width() - 4, box.width() / 2)
+        _draw_state(painter, box if cell.content else blank, cell.state, colours)
     for handle in setting.running:
-        if handle.state == State.UNLINKED or (running and handle.state == State.DOUBTFUL):
+        if running and handle.state == State.DOUBTFUL:
             _draw_state(painter, handle.box.adjusted(1, 0, -1, 0), handle.state, colours)
 
 
@@ -48,6 +49,15 @@ def draw_words(painter: QPainter, setting: Interlinear, colours: Colours, em: in
         for sentence in line.sentences:
             name = line.text.siglum or line.text.name if sentence is line.sentences[0] else ""
             sentence.draw(painter, colours, margin, query, name if setting.lines[1:] else "")
+    veil = QColor(colours.paper)
+    veil.setAlphaF(0.35)
+    painter.setPen(QColor(colours.context))
+    for box in (handle.box for handle in setting.running if handle.state == State.UNLINKED):
+        painter.fillRect(box, veil)
+        left, right, foot = box.left(), box.right() - 1, box.bottom() + 1
+        painter.drawPolyline(
+            [QPointF(left, foot - 2), QPointF(left, foot), QPointF(right, foot), QPointF(right, foot - 2)]
+        )
 
 
 def draw_ranks(painter: QPainter, handles: Sequence[Handle], ranked: Sequence[int], colours: Colours, em: int) -> None:

@@ -106,8 +106,9 @@ class InterlinearPage(Page):
 
     def return_to(self, place: dict[str, Any]) -> None:
         super().return_to(place)
-        self.word = place["word"]
-        self.put_cursor(self.index, place["side"])
+        if self.word != place["word"]:
+            self.word = place["word"]
+            self.put_cursor(self.index, place["side"])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, shifted = _Key(event.key()), bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)

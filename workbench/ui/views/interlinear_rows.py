@@ -37,7 +37,7 @@ class WordRow(Row):
 
 
 class WordStore(RowStore):
-    page_length = 4
+    page_length = 1
     others: Sequence[int] = ()  # the results whose translations are shown too
 
     def show_others(self, results: Sequence[int]) -> None:
@@ -53,11 +53,16 @@ class WordStore(RowStore):
         return WordOutline(self._item)
 
     def _changed_rows(self, change: Change) -> frozenset[int]:
-        self._rows.clear()  # any link may be one of another translation in sight
         if change.everything:
             return change.links
         queries = self._session.project.queries
         touched = change.unlinked | segments_under(queries, change.links)
+        for key, row in list(self._rows.items()):  # the link may be another translation's
+            theirs = (
+                (segment for each in row.renderings for segment in each.segments) if isinstance(row, WordRow) else ()
+            )
+            if any(segment.id in touched for segment in (*row.segments, *theirs)):
+                del self._rows[key]
         gone = (link for link in change.links if self.outline.index_of(link) is not None)
         return frozenset((*gone, *links_holding(queries, self._item.id, touched)))
 

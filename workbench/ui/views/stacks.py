@@ -7,7 +7,7 @@ import textwrap
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -29,7 +29,7 @@ TIERS = (ORIGINAL, TRANSLITERATION, TRANSLATION, LEMMA, NUMBER, MORPHOLOGY)
 
 # In ems.
 _BETWEEN_STACKS, _BETWEEN_LINES, _PADDING, _BLANK = 1.0, 0.75, 0.8, 1.1
-_MORPHOLOGY_LETTERS = 17
+_MORPHOLOGY_LETTERS = 20
 _RIGHT_TO_LEFT = "\u200f"  # keeps punctuation on its side of a word
 
 
@@ -63,6 +63,21 @@ _SOUND, _LEMMA, _APPARATUS = Face(0.8, 1.15, "faint", True), Face(0.87, 1.3, "fa
 @cache
 def font_of(face: Face, em: int) -> QFont:
     return serif(face.size * em, italic=face.italic)
+
+
+@cache
+def _metrics(face: Face, em: int) -> QFontMetricsF:
+    return QFontMetricsF(font_of(face, em))
+
+
+@lru_cache(maxsize=20_000)
+def _advance(content: str, face: Face, em: int) -> float:
+    return _metrics(face, em).horizontalAdvance(content)
+
+
+@lru_cache(maxsize=4096)
+def _morphology_lines(morph: str) -> list[str]:
+    return textwrap.wrap(spell_out(morph), _MORPHOLOGY_LETTERS)
 
 
 @dataclass
@@ -102,7 +117,7 @@ class Interlinear:
         """`lead` is the side whose order the stacks follow. With `both`, that text too runs on beneath."""
         self._pairings, self._own, self._row = row.pairings, row.pairings[0], row
         self._measure, self._em, self._tiers = measure, em, tiers
-        self.lead = lead if self._own.words[lead] else 1 - lead
+        self.lead = lead if all(self._own.words) else SOURCE  # a translation without an original just runs on
         self.right_to_left = row.texts[self.lead].direction == "rtl"
         self.layers = len(self._pairings) + 1
         self.cells: list[Cell] = []
@@ -171,8 +186,7 @@ class Interlinear:
         if NUMBER in self._tiers:
             stack.append([Cell(" ".join(_tags(tagged, "strong")), _APPARATUS)])
         if MORPHOLOGY in self._tiers:
-            spelled = spell_out(" ".join(_tags(tagged, "morph")))
-            stack += [[Cell(line, _APPARATUS)] for line in textwrap.wrap(spelled, _MORPHOLOGY_LETTERS)]
+            stack += [[Cell(line, _APPARATUS)] for line in _morphology_lines(" ".join(_tags(tagged, "morph")))]
         return stack
 
     def _gloss(self, pairing: Pairing, layer: int, words: Collection[int], links: Sequence[Link], face: Face) -> Cell:
@@ -183,8 +197,8 @@ class Interlinear:
         return Cell(wording or absent, face, layer, words, state)
 
     def _width(self, cell: Cell) -> float:
-        metrics = QFontMetricsF(font_of(cell.face, self._em))
-        if (width := metrics.horizontalAdvance(cell.content)) > self._measure.width():
+        if (width := _advance(cell.content, cell.face, self._em)) > self._measure.width():
+            metrics = _metrics(cell.face, self._em)
             cell.content = metrics.elidedText(cell.content, Qt.TextElideMode.ElideMiddle, self._measure.width())
             width = metrics.horizontalAdvance(cell.content)
         return _BLANK * self._em if cell.state == State.UNLINKED else width
@@ -228,7 +242,7 @@ class Interlinear:
         text, words, links = pairing.texts[side], pairing.words[side], pairing.links[side]
         if not words:
             return
-        self.height += round((0.35 if self.lines else 0.7) * self._em)
+        self.height += round((0.35 if self.lines or not self.stacks else 0.7) * self._em)
         sentences = []
         for segment in pairing.cells[side]:
             own = [index for index, word in enumerate(words) if word.segment is segment]

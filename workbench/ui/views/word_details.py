@@ -37,21 +37,14 @@ def facts(pairing: Pairing, side: int, index: int) -> list[tuple[str, str]]:
         ("Read as", transliterate(" ".join(word.form for word in tokens))),
         ("Lemma", tags("lemma")),
         ("Number", tags("strong")),
-        ("Form", spell_out(tags("morph"))),
         ("Status", _status(link) if link else "Not linked"),
         ("Confidence", percent(min(link.confidence, 0.99)) if link and link.confidence is not None else ""),
         ("Author", link.author if link else ""),
     ]
 
 
-def usage(concordance: Concordance, side: int, word: Word) -> tuple[str, str]:
-    if side == SOURCE:
-        return "Renderings", _counted(concordance.renderings(key_of_word(word)))
-    named = [
-        (" ".join(dict.fromkeys((concordance.headwords.get(key, key), key))), n)
-        for key, n in concordance.keys_of(word.form)
-    ]
-    return "Stands for", _counted(named)
+def morphology(tokens: Iterable[Word]) -> tuple[str, str]:
+    return "Form", spell_out(" ".join(word.token.tags.get("morph", "") for word in tokens))
 
 
 def entries(queries: Queries, tokens: Iterable[Word]) -> list[tuple[str, str]]:
@@ -62,27 +55,37 @@ def entries(queries: Queries, tokens: Iterable[Word]) -> list[tuple[str, str]]:
     ]
 
 
-def shares(concordance: Concordance | None, side: int, word: Word) -> Callable[[Word, Word], float]:
-    """How much of this word's use goes to each partner. Both words' counts weigh, or “the” would always lead."""
-    if not concordance:
-        return lambda token, rendering: 0
-    together: Counter[str] = Counter()
-    if side == SOURCE:
-        for rendering, count in concordance.renderings(key_of_word(word)):
-            together.update(dict.fromkeys(WORD.findall(rendering), count))
-    else:
-        together.update(dict(concordance.keys_of(word.form)))
-    of_key, of_word = (
-        cache(lambda key: len(concordance.of_key(key))),
-        cache(lambda form: len(concordance.of_word(form))),
-    )
+class Usage:
+    """How words are linked throughout the text. It remembers its answers, so it holds for one state of the links."""
 
-    def share(token: Word, rendering: Word) -> float:
-        key, form = key_of_word(token), rendering.form.lower()
-        count = together[key if side == TARGET else form]
-        return count and count / sqrt(max(of_key(key) * of_word(form), 1))
+    def __init__(self, concordance: Concordance) -> None:
+        self._headwords = concordance.headwords
+        self._renderings, self._keys = cache(concordance.renderings), cache(concordance.keys_of)
+        self._of_key = cache(lambda key: len(concordance.of_key(key)))
+        self._of_word = cache(lambda form: len(concordance.of_word(form)))
 
-    return share
+    def section(self, side: int, word: Word) -> tuple[str, str]:
+        if side == SOURCE:
+            return "Renderings", _counted(self._renderings(key_of_word(word)))
+        names = ((dict.fromkeys((key, self._headwords.get(key, key))), n) for key, n in self._keys(word.form.lower()))
+        return "Stands for", _counted([(" ".join(name), count) for name, count in names])
+
+    def shares(self, side: int, word: Word) -> Callable[[Word, Word], float]:
+        """How usual each partner is for this word. The partner's own count weighs, or “the” would always lead."""
+        together: Counter[str] = Counter()
+        if side == SOURCE:
+            for rendering, count in self._renderings(key_of_word(word)):
+                for form in WORD.findall(rendering):
+                    together[form] += count
+        else:
+            together.update(dict(self._keys(word.form.lower())))
+
+        def share(token: Word, rendering: Word) -> float:
+            key, form = key_of_word(token), rendering.form.lower()
+            count = together[key if side == TARGET else form]
+            return count and count / sqrt(max(self._of_key(key) * self._of_word(form), 1))
+
+        return share
 
 
 def _status(link: Link) -> str:

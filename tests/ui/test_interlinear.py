@@ -1,0 +1,143 @@
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtWidgets import QInputDialog
+from tagged import build_tagged, word_links
+
+from workbench.model.comparison import Difference
+from workbench.model.records import Annotation, Document, Segment, Text
+
+
+@pytest.fixture
+def path(user, tmp_path):
+    user.start(build_tagged(tmp_path / "tagged.hexapla"))
+    return tmp_path / "tagged.hexapla"
+
+
+def shown(user, row=0):
+    return [cell.content for cell in user.view.page.setting(row).cells]
+
+
+def point(user, layer, word, row=0):
+    page = user.view.page
+    box = next(handle.box for handle in page.setting(row).handles(layer) if handle.word == word)
+    return (box.center() + QPointF(0, page.y_of(row))).toPoint()
+
+
+def toggle(user, title):
+    menu = user.view.head.menu
+    menu.aboutToShow.emit()
+    next(action for action in menu.actions() if action.text() == title).trigger()
+
+
+def current(user):
+    return user.view.page.current_word().form
+
+
+def test_the_stacks_follow_either_order_and_have_the_chosen_rows(user, path):
+    assert shown(user)[:8] == ["Ἐν", "En", "In", "G1722", "ἀρχῇ", "archē", "the beginning", "G746"]
+    toggle(user, "Transliteration")
+    toggle(user, "Morphology")
+    user.press("O")
+    assert shown(user, 1)[:4] == ["And", "καὶ", "G2532", "noun, nominative"]
+    assert shown(user, 1).index("ἐγένετο") < shown(user, 1).index("σὰρξ")
+
+
+def test_a_pair_without_numbers_or_citations_reads_and_is_corrected_alike(user, tmp_path):
+    user.start(build_tagged(tmp_path / "plain.hexapla", numbers=False))
+    assert shown(user)[:4] == ["Ἐν", "En", "In", "ἀρχῇ"]
+    user.press("Shift+Right", "Right", "Right", "1")
+    assert ("λόγος", "Word", "confirmed") in word_links(user.project)
+
+
+def test_a_verse_is_corrected_from_the_keyboard(user, path):
+    before = word_links(user.project)
+    user.press("D")
+    assert current(user) == "ἦν"
+    user.press("S", "Right", "0", "Right", "Return", "Tab", "Return", "Left", "Space")
+    user.press("Left", "Left", "Left", "0")
+    assert word_links(user.project) - before == {
+        ("ἦν", "was", "confirmed"),
+        ("ὁ", "", "untranslated"),
+        ("λόγος", "the Word", "confirmed"),
+        ("", "the", "supplied"),
+        ("ἀρχῇ", "beginning", "proposed"),
+        ("ἀρχῇ", "the", "rejected"),
+    }
+    assert "1 with doubtful" in user.view.summary()
+    user.press("C", "D")
+    assert (current(user), "1 of 2 rows confirmed" in user.view.summary()) == ("became", True)
+    user.press("Backspace")
+    assert "became" not in shown(user, 1)
+    user.press("Ctrl+Z")
+    assert "became" in shown(user, 1)
+
+
+def test_words_are_linked_by_dragging_and_by_picking(user, path):
+    page, mouse = user.view.page, user.qtbot
+    mouse.mousePress(page, Qt.LeftButton, pos=point(user, 1, 4))
+    mouse.mouseRelease(page, Qt.LeftButton, pos=point(user, 0, 3))
+    mouse.mouseClick(page, Qt.LeftButton, pos=point(user, 0, 2, row=1))
+    mouse.mouseClick(page, Qt.LeftButton, Qt.ControlModifier, point(user, 1, 2, row=1))
+    user.click(user.view.bar.buttons["Link"])
+    user.wait()
+    assert {("ὁ", "the", "confirmed"), ("λόγος", "Word", "confirmed")} <= word_links(user.project)
+
+
+def test_another_translation_is_lit_and_compared(user, path):
+    toggle(user, "Two")
+    page = user.view.page
+    user.qtbot.mouseMove(page, point(user, 1, 5))
+    user.qtbot.waitUntil(lambda: page.pointed is not None)
+    setting, handle = page.setting(0), page.pointed[1]
+    lit = setting.partners(handle.layer, handle.word)
+    assert [setting.words(layer)[word].form for layer in range(3) for word in lit[layer]] == ["λόγος", "Word", "Logos"]
+    ((differences, _),) = page.comparisons(0)
+    assert Difference.SUBSTITUTED in {piece.kind for piece in differences.pieces}
+    user.press("H")
+    assert not page.comparisons(0)
+
+
+def test_words_are_split_and_merged(user, path):
+    user.press("Tab", "Right", "Right", "Ctrl+Return")
+    dialog = user.dialog(QInputDialog)
+    dialog.setTextValue("begin|ning")
+    dialog.accept()
+    user.wait()
+    assert current(user) == "begin"
+    user.press("J")
+    assert current(user) == "beginning"
+
+
+def test_numbers_and_references_are_found_and_the_place_is_kept(user, path):
+    user.press("Ctrl+F")
+    user.type("g04561")
+    user.press("Return")
+    assert (user.view.page.index, current(user)) == (1, "σὰρξ")
+    for typed, row in (("Jn 1", 0), ("John 1:14", 1)):
+        user.press("Ctrl+J")
+        user.type(typed)
+        user.press("Return")
+        assert user.view.page.index == row
+    user.press("Right", "Tab")
+    user.window.close()
+    user.start(path)
+    assert (user.view.page.index, current(user)) == (1, "the")
+
+
+def test_the_inspector_gives_renderings_and_the_dictionary_entry(user, path):
+    entry = Segment("a <b>saying</b>", "G3056")
+    about = Annotation(entry.id, 0, 0, "entry", {"lemma": "λόγος"})
+    with user.project.edit("Import") as editor:
+        editor.add_document(Document(Text("Strong", "en", metadata={"lexicon": True}), [entry], [about]))
+    user.press(*["Right"] * 4)
+    sections = {title.text(): body.text() for title, body in user.window.desk.inspector.sections}
+    assert sections.pop("Form") == "noun, nominative singular masculine"
+    assert sections == {"Renderings": "\u200e1 × word", "Strong, G3056": "λόγος\na <b>saying</b>"}
+
+
+def test_tagging_again_keeps_what_was_decided(user, path):
+    user.press("Right", "0", "F5")
+    user.wait()
+    assert user.message.startswith("Linked again")
+    assert ("ἀρχῇ", "", "untranslated") in word_links(user.project)
+    assert (current(user), shown(user)[6]) == ("ἀρχῇ", "—")
