@@ -49,11 +49,7 @@ class LiveConcordance(QObject):
         if self._result not in self._session.results:
             self._stop()
             self.concordance = None
-        elif (
-            len(edited) > _MOST_SEGMENTS
-            or not (self.concordance or self._building)
-            or (change.everything and (self._building or not self.concordance))
-        ):
+        elif len(edited) > _MOST_SEGMENTS or (change.everything if self._building else not self.concordance):
             self._build()
         elif change.links or edited:
             self._links |= change.links
