@@ -78,3 +78,32 @@ def scripture(verses, seed=0):
                 if concept is not None:
                     bible.annotations.append(Annotation(verse.id, *word.span(), "token", {"strong": f"G{concept + 1}"}))
     return bibles
+
+
+def with_names(source, target, truth):
+    """Every third bead gets a word that both languages write alike."""
+    for number, bead in enumerate(truth[::3]):
+        name = "".join("bdfklmnprst"[int(digit)] + "a" for digit in f"{number:03}").capitalize()
+        for text, (first, *_) in zip((source, target), bead, strict=True):
+            text[first] = Segment(f"{name} {text[first].content}")
+    return source, target, truth
+
+
+def volume(beads, second=False):
+    """A source; a volume with a preface, footnotes that cut into sentences and, if asked, the translation twice;
+    and for each of its sentences the source sentences that it renders, which for paratext are none."""
+    source, target, truth = with_names(*translation(beads))
+    chance = random.Random(1)
+    rendered = {column: rows for rows, columns in truth for column in columns}
+
+    def note(near):
+        words = chance.sample(near.content.lower().rstrip(".").split(), 1) + chance.choices(TARGET_WORDS[700:], k=6)
+        return Segment(f"Cf. {' '.join(words)}, p. {chance.randrange(500)}."), ()
+
+    pages = [(segment, ()) for segment in translation(40, seed=9)[1]]
+    for _ in range(1 + second):
+        for number, segment in enumerate(target):
+            pages.append((Segment(segment.content), rendered[number]))
+            if number % 12 == 5:
+                pages += [note(segment) for _ in range(chance.randint(2, 6))]
+    return source, [segment for segment, _ in pages], [rows for _, rows in pages]

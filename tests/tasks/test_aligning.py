@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from invented import translation
+from invented import translation, volume
 
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import Cancelled, Progress
@@ -106,3 +106,27 @@ def test_a_real_model_is_recorded(project, tiny_model):
 def test_a_name_in_other_use_is_refused(project):
     with pytest.raises(HexaplaError, match="is taken"):
         align_both(project, name="Source")
+
+
+@pytest.mark.parametrize("whole", [False, True])
+def test_a_volume_keeps_its_division_when_aligned_again(tmp_path, whole):
+    source, target, _ = volume(300, second=True)
+    with Project(tmp_path / "volume.hexapla", create=True) as project:
+        with project.edit("Import") as editor:
+            editor.add_document(Document(Text("Source", "ka"), source))
+            editor.add_document(Document(Text("Target", "en"), target))
+        result = align_both(project)
+        second = [link for link in project.queries.links(result.id) if link.rank == 1]
+        rows.toggle_confirmed(project, result.id, [second[50].id])
+        before = project.queries.links(result.id)
+        realign(project, result.id, around=None if whole else second[60].id)
+        after = project.queries.links(result.id)
+
+    def division(links):
+        return {span.segment: (link.rank, link.label) for link in links for span in link.sides[1]}
+
+    assert division(after) == division(before)
+    assert [link for link in after if link.decided] == [link for link in before if link.decided] != []
+    for rank in (0, 1):
+        placed = [span.segment for link in after if link.rank == rank for span in link.sides[0]]
+        assert sorted(placed) == [segment.id for segment in source]

@@ -1,6 +1,7 @@
 """Array types, and the few array idioms that several engines use."""
 
-from collections.abc import Callable
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -29,6 +30,20 @@ def ranges(starts: Ints, sizes: Ints) -> Ints:
     """The numbers of several ranges, end to end."""
     bounds = offsets(sizes)
     return np.repeat(starts - bounds[:-1], sizes) + np.arange(bounds[-1])
+
+
+def longest_rising(values: Sequence[int]) -> Ints:
+    """The positions of the longest series of values that never falls."""
+    ends: list[int] = []  # the lowest value at which a series of each length ends
+    ranks = []
+    for value in values:
+        ranks.append(bisect_right(ends, value))
+        ends[ranks[-1] : ranks[-1] + 1] = [value]
+    series: list[int] = []
+    for position in reversed(range(len(values))):
+        if ranks[position] == len(ends) - len(series) - 1:
+            series.append(position)
+    return np.array(series[::-1], np.int64)
 
 
 def unit_rows(vectors: Floats) -> Floats:

@@ -170,7 +170,9 @@ def _ratio(beads: Sequence[Bead], texts: Texts) -> float:
 
 
 def _renumbered(beads: Iterable[Bead], ours: Mapping[int, int], theirs: Mapping[int, int]) -> list[Bead]:
-    return [Bead(tuple(ours[i] for i in left), tuple(theirs[j] for j in right), sure) for left, right, sure in beads]
+    return [
+        Bead(tuple(ours[i] for i in left), tuple(theirs[j] for j in right), sure) for left, right, sure, *_ in beads
+    ]
 
 
 def _completed(beads: Iterable[Bead], texts: Texts) -> list[Bead]:

@@ -7,6 +7,7 @@ from workbench.model.records import SOURCE, TARGET, Link, Role, Segment, Span, S
 from workbench.model.rows import one_sided, with_marks
 
 Texts = Sequence[Sequence[Segment]]
+Claim = tuple[int, int] | int  # a source segment stands in one row of each translation, and a target segment in one row
 
 
 def reconcile(proposed: Sequence[Link], rows: Sequence[Link], seen: Texts, texts: Texts) -> list[Link]:
@@ -16,33 +17,39 @@ def reconcile(proposed: Sequence[Link], rows: Sequence[Link], seen: Texts, texts
     """
     now = {segment.id: segment for text in texts for segment in text}
     untouched = {segment.id for text in seen for segment in text if now.get(segment.id) == segment}
-    old_row = {segment: row for row in rows for segment in row.segments}
-    for row in rows:
-        if row.decided or not untouched.issuperset(row.segments):
-            untouched.difference_update(row.segments)
-
+    closed = {claim for row in rows if row.decided or not untouched.issuperset(row.segments) for claim in _claims(row)}
+    old_rows = {(row.sides, row.rank): row for row in rows}
     fresh = []
     for link in proposed:
-        if untouched.issuperset(segments := link.segments):
-            same = old_row.get(segments[0])
+        if untouched.issuperset(link.segments) and not (closed and closed.intersection(_claims(link))):
+            same = old_rows.get((link.sides, link.rank))
             fresh.append(
-                replace(same, confidence=link.confidence, status=link.status)
-                if same and same.sides == link.sides
-                else link
+                replace(same, label=link.label, confidence=link.confidence, status=link.status) if same else link
             )
-    placed = {segment for link in fresh for segment in link.segments}
-    fresh += [row for row in rows if placed.isdisjoint(row.segments)]
-    fresh += _rows_for_the_rest(texts, {segment for link in fresh for segment in link.segments})
-    return _in_reading_order(_with_remarks(fresh, rows), texts)
+    placed = {claim for link in fresh for claim in _claims(link)}
+    # A translation that the run did not find again is gone, though no proposal claims its empty rows.
+    ranks = {0} | {row.rank for row in rows if row.decided or (row.sides[TARGET] and placed.isdisjoint(_claims(row)))}
+    ranks |= {link.rank for link in fresh}
+    kept = [row for row in rows if row.rank in ranks and placed.isdisjoint(_claims(row))]
+    placed.update(claim for row in kept for claim in _claims(row))
+    return _in_reading_order(_with_remarks([*fresh, *kept, *_rows_for_the_rest(texts, ranks, placed)], rows), texts)
 
 
-def _rows_for_the_rest(texts: Texts, placed: set[int]) -> Iterator[Link]:
-    for side, text in enumerate(texts):
-        for segment in text:
-            if segment.id not in placed:
-                row = one_sided(len(texts), side, (Span(segment.id),))
-                is_main = segment.role is Role.MAIN
-                yield replace(row, status=Status.NEEDS_REVIEW) if is_main else replace(row, label=segment.role.value)
+def _claims(row: Link) -> list[Claim]:
+    return [(span.segment, row.rank) for span in row.sides[SOURCE]] + [span.segment for span in row.sides[TARGET]]
+
+
+def _rows_for_the_rest(texts: Texts, ranks: set[int], placed: set[Claim]) -> Iterator[Link]:
+    def row(side: int, segment: Segment, rank: int) -> Link:
+        alone = replace(one_sided(len(texts), side, (Span(segment.id),)), rank=rank)
+        is_main = segment.role is Role.MAIN
+        return replace(alone, status=Status.NEEDS_REVIEW) if is_main else replace(alone, label=segment.role.value)
+
+    for rank in ranks:
+        for segment in texts[SOURCE]:
+            if (segment.id, rank) not in placed and (segment.role is Role.MAIN or not rank):
+                yield row(SOURCE, segment, rank)
+    yield from (row(TARGET, segment, 0) for segment in texts[TARGET] if segment.id not in placed)
 
 
 def _with_remarks(links: list[Link], old_rows: Sequence[Link]) -> list[Link]:
@@ -80,6 +87,10 @@ def _in_reading_order(links: list[Link], texts: Texts) -> list[Link]:
     keys |= {segment.id: (len(texts[SOURCE]), number[segment.id]) for segment in waiting}
 
     def place(link: Link) -> tuple[float, int]:
-        return (number[link.sides[SOURCE][0].segment], 0) if link.sides[SOURCE] else keys[link.sides[TARGET][0].segment]
+        return (
+            (number[link.sides[SOURCE][0].segment], link.rank)
+            if link.sides[SOURCE]
+            else keys[link.sides[TARGET][0].segment]
+        )
 
     return sorted(links, key=place)

@@ -21,6 +21,7 @@ class Role(StrEnum):
     MARGIN = "margin"
     FRONT = "front"
     BACK = "back"
+    FACING = "facing"  # the source text, printed opposite its translation
 
 
 class Level(StrEnum):
@@ -111,7 +112,7 @@ class Link:
     author: str = ""  # who made or decided it; empty for an engine's proposal
     note: str = ""
     bookmarked: bool = False
-    rank: int = 0  # from 1, among the rival hits of one query
+    rank: int = 0  # from 1 among the rival hits of one query; in an alignment, from 0, which translation of the volume
     score: float | None = None  # a hit's similarity, or the share of the query that a passage covers
     id: int = field(default_factory=new_id)
 

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from workbench.engines.model_files import Model
-from workbench.engines.sentences.beads import Bead, Verdict
-from workbench.engines.sentences.in_rows import pair_in_order
+from workbench.engines.sentences.beads import Verdict
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import SILENT, Progress
 from workbench.model.reconciling import Texts, reconcile
-from workbench.model.records import Link, Result, ResultKind, Role, Segment, Span, Status
+from workbench.model.records import Link, Result, ResultKind, Role
 from workbench.project.editor import Editor
 from workbench.project.file import Project
 from workbench.project.neighbours import replace_rows
 from workbench.project.queries import Queries
-from workbench.tasks.runs import encoder_for, result_to_run, stamped
+from workbench.tasks.proposing import propose
+from workbench.tasks.runs import result_to_run, stamped
 
 METHODS = {"auto": "By words, names, lengths and meaning", "rows": "Line by line, as the texts stand"}
 
@@ -67,10 +67,8 @@ def _run(
         for text, segments in zip(result.texts, seen, strict=True):
             if not any(segment.role is Role.MAIN for segment in segments):
                 raise HexaplaError(f"“{queries.text(text).name}” has no main text to align.")
-    scope = {row.id for row in _stretch(rows, around) if not row.decided}
-    kept = [row for row in rows if row.id not in scope and row.status is not Status.REJECTED]
     model = None if result.method == "rows" else model
-    proposed, verdict = _propose(seen, kept, result.method, model, progress.part(0.02, 0.97))
+    proposed, verdict = propose(seen, rows, around, result.method, model, progress.part(0.02, 0.97))
 
     progress.step("Saving the alignment", 0.97)
     with project.edit("Align" if is_new else "Align again") as editor:
@@ -81,26 +79,6 @@ def _run(
         _store(editor, result, proposed, seen)
         progress.step("Saving the alignment", 1)
     return result
-
-
-def _propose(
-    texts: Texts, kept: Sequence[Link], method: str, model: Model | None, progress: Progress
-) -> tuple[list[Link], Verdict]:
-    source, target = ([segment for segment in segments if segment.role is Role.MAIN] for segments in texts)
-    fixed = _as_beads(kept, source, target)
-    if method == "rows":
-        beads, verdict = pair_in_order(len(source), len(target), fixed)
-    else:
-        from workbench.engines.sentences.aligner import align_sentences
-
-        beads, verdict = align_sentences(source, target, fixed, encoder_for(model), progress)
-    links = [
-        Link(
-            (tuple(Span(source[i].id) for i in ours), tuple(Span(target[j].id) for j in theirs)), confidence=confidence
-        )
-        for ours, theirs, confidence in beads
-    ]
-    return links, verdict
 
 
 def _store(editor: Editor, result: Result, proposed: Sequence[Link], seen: Texts) -> None:
@@ -121,24 +99,3 @@ def _usual_name(source: str, target: str) -> str:
     """A title that both share is said once: “Crito: Burnet ‖ Fowler”."""
     (title, _, editor), (same, _, translator) = (name.removesuffix(")").partition(" (") for name in (source, target))
     return f"{title}: {editor} ‖ {translator}" if title == same and editor and translator else f"{source} ‖ {target}"
-
-
-def _stretch(rows: Sequence[Link], around: int | None) -> Sequence[Link]:
-    """From a confirmed row, that is the stretch after it."""
-    if around is None:
-        return rows
-    here = next((number for number, row in enumerate(rows) if row.id == around), None)
-    if here is None:
-        raise HexaplaError("That row is no longer in the alignment.")
-    confirmed = [number for number, row in enumerate(rows) if row.status is Status.CONFIRMED and all(row.sides)]
-    first = max((number for number in confirmed if number <= here), default=0)
-    return rows[first : min((number for number in confirmed if number > here), default=None)]
-
-
-def _as_beads(rows: Sequence[Link], source: Sequence[Segment], target: Sequence[Segment]) -> list[Bead]:
-    numbers = {segment.id: number for text in (source, target) for number, segment in enumerate(text)}
-    beads = []
-    for row in rows:
-        ours, theirs = (tuple(numbers[span.segment] for span in side if span.segment in numbers) for side in row.sides)
-        beads.append(Bead(ours, theirs, None if row.decided else row.confidence or 0.0))
-    return beads

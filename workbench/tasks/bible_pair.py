@@ -40,7 +40,7 @@ class BiblePair:
             Link(
                 (tuple(Span(ours[i].id) for i in left), tuple(Span(theirs[j].id) for j in right)), confidence=confidence
             )
-            for left, right, confidence in beads
+            for left, right, confidence, *_ in beads
             if right or book_of(ours[left[0]].citation) in shown
         ]
         self.source = Passages(original, ([ours[i] for i in bead.source] for bead in paired), tokens_of)

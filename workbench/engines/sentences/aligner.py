@@ -1,12 +1,11 @@
-"""Aligns the sentences of a text with those of its translation."""
+"""Aligns the sentences of a text with those of its translation, or of a volume that holds one or two."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from math import ceil
 
 import numpy as np
 
-from workbench.engines.arrays import Ints
+from workbench.engines.arrays import Flags, Ints, longest_rising
 from workbench.engines.encoder import Encoder
 from workbench.engines.sentences.beads import Alignment, Bead, Verdict
 from workbench.engines.sentences.course import settle
@@ -14,7 +13,10 @@ from workbench.engines.sentences.crossings import with_moves, with_swaps
 from workbench.engines.sentences.doubt import resolve_doubt
 from workbench.engines.sentences.matching import Matching, Sentences
 from workbench.engines.sentences.pair import Pair
+from workbench.engines.sentences.roles import propose_roles
 from workbench.engines.sentences.solver import Path
+from workbench.engines.sentences.verdicts import TRUST, verdict_on
+from workbench.engines.sentences.volume import Division, divide
 from workbench.model.progress import SILENT, Progress
 from workbench.model.records import DOUBTFUL_BELOW, Segment
 
@@ -23,12 +25,12 @@ _SHORT_TEXT = 70_000  # too short to learn much from, and quickly read whole
 _DOUBT_BUDGET, _DOUBT_SHARE = 90_000, 0.04
 _LAST_RESORT = 400_000  # when the words alone find no course
 
-# Support is the log-odds that a bead's words give it.
-_CLEAR_SUPPORT = {False: 1.5, True: 8.0}  # a bead's average, by whether the model has read it
-_ENOUGH_SUPPORT = 15.0  # the whole alignment's
-_ENOUGH_BEADS = 150  # so many would have taught the words of a real translation
-_LEAST_PAIRED = 0.5  # of the shorter text
-_UNSUPPORTED_CONFIDENCE = {Verdict.SOUND: 1.0, Verdict.THIN: 0.5, Verdict.UNRELATED: 0.1}
+# A target is taken for a volume if a path in order leaves out so many of its sentences, and such a share.
+_LEFT_OUT, _LEFT_OUT_SHARE = 40, 0.02
+_UNTRANSLATED_BELOW = 0.02  # an unpaired sentence that is less likely than this to be paratext is text
+_FACING = 0.85  # of a sentence's words that the source has too
+
+_NO_CORNERS = np.empty((0, 2), np.int64)
 
 
 def align_sentences(
@@ -37,8 +39,13 @@ def align_sentences(
     fixed: Sequence[Bead] = (),
     encoder: Encoder | None = None,
     progress: Progress = SILENT,
+    *,
+    may_divide: bool = False,
 ) -> Alignment:
-    """Beads for every sentence outside the fixed ones, which are learnt from and kept in step with."""
+    """Beads for every sentence outside the fixed ones, which are learnt from and kept in step with.
+
+    With `may_divide` and no fixed beads, the target may prove to have paratext and a second translation.
+    """
     known = _as_matching(fixed, len(source), len(target))
     free = (np.nonzero(known.beads[0] < 0)[0], np.nonzero(known.beads[1] < 0)[0])
     if not (len(free[0]) and len(free[1])):
@@ -46,29 +53,89 @@ def align_sentences(
             [Bead((i,), (), 1.0) for i in free[0].tolist()] + [Bead((), (j,), 1.0) for j in free[1].tolist()]
         )
     progress.step("Looking for anchors")
-    pair = Pair(source, target)
+    pair, may_divide = Pair(source, target), may_divide and not fixed
+    facing = (pair.quoted > _FACING) & may_divide
+    if facing.sum() < _LEFT_OUT:
+        facing[:] = False
+    free = (free[0], free[1][~facing[free[1]]])
     if fixed:
         pair.learn_words(known)
-    corners, letters = _corners(fixed, free), pair.letters(free)
+    corners = _corners(fixed, free)
 
-    if encoder and letters <= _SHORT_TEXT:
-        pair.read(encoder, free, progress.part(0, 0.9))
-        path, encoder = settle(pair, free, corners, known, progress.part(0.9, 1)), None
-    else:
-        path = settle(pair, free, corners, known, progress.part(0, 0.3 if encoder else 1))
-    if encoder and _verdict(pair, free, path) is not Verdict.SOUND:
-        path, encoder = _settle_by_meaning(pair, free, corners, known, encoder, progress.part(0.3, 1)), None
+    def survey(path: Path, share: Progress) -> tuple[Path, Division | None, Verdict]:
+        left_out = path.beads.columns[~path.two_sided].sum() + facing.sum()
+        verdict = verdict_on(pair, free, path)
+        is_long = len(free[1]) > 2 * _LEFT_OUT
+        if (
+            may_divide
+            and is_long
+            and (verdict is not Verdict.SOUND or left_out >= max(_LEFT_OUT, _LEFT_OUT_SHARE * len(target)))
+        ):
+            division = divide(pair, free[1], share)
+            if division and all(
+                verdict_on(pair, each.chosen, each.path) is Verdict.SOUND for each in division.translations
+            ):
+                return path, division, Verdict.SOUND
+            pair.set_aside(None, None)
+        # What is left between many sure beads may well be the sentences that have no partner.
+        vouched_for = (known.confidence[known.two_sided] >= DOUBTFUL_BELOW).sum() > path.two_sided.sum()
+        return path, None, Verdict.SOUND if vouched_for else verdict
 
+    words_share = 0.3 if encoder else 1.0
+    if encoder and pair.letters(free) <= _SHORT_TEXT:
+        pair.read(encoder, free, progress.part(0, 0.8))
+        progress, words_share = progress.part(0.8, 1), 1.0
+    first_path = settle(pair, free, corners, known, progress.part(0, words_share / 2))
+    path, division, verdict = survey(first_path, progress.part(words_share / 2, words_share))
+    progress = progress.part(words_share, 1)
+    if encoder and verdict is not Verdict.SOUND and not pair.has_read(free):
+        second_path = _settle_by_meaning(pair, free, corners, known, encoder, progress.part(0, 0.9))
+        path, division, verdict = survey(second_path, progress.part(0.9, 1))
+        encoder = None
+
+    budget = _DOUBT_BUDGET + _DOUBT_SHARE * pair.letters(free)
+    if division:
+        return _volume(pair, division, known, facing, encoder, budget, progress)
     matching = known.with_beads(free, path.sizes, path.tempered_confidence)
-    # What is left between many sure beads may well be the sentences that have no partner.
-    vouched_for = (known.confidence[known.two_sided] >= DOUBTFUL_BELOW).sum() > path.two_sided.sum()
-    verdict = Verdict.SOUND if vouched_for else _verdict(pair, free, path)
     if verdict is Verdict.SOUND:
-        if encoder:
-            budget = _DOUBT_BUDGET + _DOUBT_SHARE * letters
-            matching = resolve_doubt(pair, free, corners, path, matching, encoder, budget, progress.part(0.3, 1))
+        if encoder and not pair.has_read(free):
+            matching = resolve_doubt(pair, free, corners, path, matching, encoder, budget, progress)
         matching = with_moves(pair, free, with_swaps(pair, free, matching))
-    return Alignment(_as_beads(matching, free, _UNSUPPORTED_CONFIDENCE[verdict]), verdict)
+    copies = [Bead((), (number,), 1.0) for number in np.flatnonzero(facing).tolist()]
+    return Alignment(_as_beads(matching, free, TRUST[verdict]) + copies, verdict)
+
+
+def _volume(
+    pair: Pair,
+    division: Division,
+    empty: Matching,
+    facing: Flags,
+    encoder: Encoder | None,
+    budget: float,
+    progress: Progress,
+) -> Alignment:
+    beads, count = [], len(division.translations)
+    for number, each in enumerate(division.translations):
+        pair.habits, matching = each.habits, each.matching(empty)
+        if encoder and not pair.has_read(each.chosen):
+            share = progress.part(number / count, (number + 1) / count)
+            matching = resolve_doubt(
+                pair, each.chosen, _NO_CORNERS, each.path, matching, encoder, budget / count, share
+            )
+        matching = with_swaps(pair, each.chosen, matching)
+        ones = np.ones(len(each.strays), np.int64)
+        matching = matching.with_beads((each.strays[:0], each.strays), (0 * ones, ones), ones / 2)
+        own = (each.chosen[0], np.union1d(each.chosen[1], each.strays))
+        beads += [bead._replace(translation=number) for bead in _as_beads(with_moves(pair, own, matching), own, 1.0)]
+
+    paired, placed = np.zeros((2, len(facing)), bool)
+    beads = [bead for bead in beads if bead.source or division.paratext[bead.target[0]] < _UNTRANSLATED_BELOW]
+    for bead in beads:
+        paired[list(bead.target)], placed[list(bead.target)] = bool(bead.source), True
+    roles = propose_roles(pair.segments[1], ~placed, paired, facing)
+    # Both the locating and the aligner have left these out, and either one's doubt halves the other's.
+    sureness = ((1 + division.paratext) / 2).round(4).tolist()
+    return Alignment(beads + [Bead((), (number,), sureness[number], role=role) for number, role in roles.items()])
 
 
 def _settle_by_meaning(
@@ -80,37 +147,14 @@ def _settle_by_meaning(
     pair.read(encoder, (rows, columns), progress.part(0, 0.8))
     pair.learn_words(known)
     if share < 1:
-        settle(pair, (rows, columns), corners[:0], known, progress.part(0.8, 0.9))
+        settle(pair, (rows, columns), _NO_CORNERS, known, progress.part(0.8, 0.9))
     return settle(pair, free, corners, known, progress.part(0.9, 1))
-
-
-def _verdict(pair: Pair, chosen: Sentences, path: Path) -> Verdict:
-    paired = path.two_sided
-    share = max(
-        text.lengths[np.repeat(paired, sizes)].sum() / text.letters[-1]
-        for text, sizes in zip(pair.select(chosen), path.sizes, strict=True)
-    )
-    if share < _LEAST_PAIRED:
-        return Verdict.UNRELATED
-    if path.support.sum() >= max(_ENOUGH_SUPPORT, _CLEAR_SUPPORT[pair.has_read(chosen)] * paired.sum()):
-        return Verdict.SOUND
-    informed = paired.sum() >= _ENOUGH_BEADS or (pair.has_read(chosen) and path.support.sum() < -_ENOUGH_SUPPORT)
-    return Verdict.UNRELATED if informed else Verdict.THIN
 
 
 def _corners(fixed: Sequence[Bead], free: Sentences) -> Ints:
     """Where the longest series of fixed beads that do not cross stands among the free sentences."""
     starts = sorted((min(bead.source), min(bead.target)) for bead in fixed if bead.source and bead.target)
-    ends: list[int] = []  # the lowest target at which a series of each length ends
-    ranks = []
-    for _, column in starts:
-        ranks.append(bisect_left(ends, column))
-        ends[ranks[-1] : ranks[-1] + 1] = [column]
-    series: list[tuple[int, int]] = []
-    for start, rank in zip(reversed(starts), reversed(ranks), strict=True):
-        if rank == len(ends) - len(series) - 1:
-            series.append(start)
-    points = np.array(series, np.int64).reshape(-1, 2)
+    points = np.array(starts, np.int64).reshape(-1, 2)[longest_rising([column for _, column in starts])]
     return np.unique(np.column_stack([np.searchsorted(free[side], points[:, side]) for side in (0, 1)]), axis=0)
 
 

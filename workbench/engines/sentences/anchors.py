@@ -69,6 +69,39 @@ class Chain(NamedTuple):
 
 def best_chain(clues: list[Pairs], source_letters: Floats, target_letters: Floats) -> Chain:
     """The pairs that weigh most and keep the two texts best in step."""
+    row, column, weights, x, y, spacing = _strongest(clues, source_letters, target_letters)
+    columns = len(target_letters) - 1
+
+    def chain(ratio: float) -> Chain:
+        chosen, score = _chain(row, column, x * ratio, y, weights, columns, spacing * ratio, False)
+        if len(chosen) >= 3 * _STRIDE:
+            across, down = (places[chosen[_STRIDE:]] - places[chosen[:-_STRIDE]] for places in (x, y))
+            ratio = float(np.median(down / across))
+        return Chain(np.column_stack([row[chosen], column[chosen]]), score, ratio)
+
+    # The ratio of the whole texts is spoilt by whatever only one of them has.
+    overall = float(target_letters[-1] / source_letters[-1])
+    whole, usual = chain(overall), chain(_USUAL_RATIO)
+    best = chain(usual.ratio if usual.score > whole.score + _JUMP_COST / 4 else whole.ratio)
+    # Chance makes chains too, and makes them as well with the target read backwards.
+    _, chance = _chain(row, columns - 1 - column, x * best.ratio, -y, weights, columns, spacing * best.ratio, False)
+    if best.score < _BEYOND_CHANCE * chance + _JUMP_COST:
+        return Chain(best.points[:0], 0, overall)
+    return best
+
+
+def wandering_chain(clues: list[Pairs], source_letters: Floats, target_letters: Floats, ratio: float) -> Ints:
+    """Pairs (j, i) that rise in the target, and may jump to anywhere in the source."""
+    turned = [Pairs(each.target, each.source, each.weight) for each in clues]
+    row, column, weights, x, y, spacing = _strongest(turned, target_letters, source_letters)
+    chosen, _ = _chain(row, column, x, y * ratio, weights, len(source_letters) - 1, spacing, True)
+    return np.column_stack([row[chosen], column[chosen]])
+
+
+def _strongest(
+    clues: list[Pairs], source_letters: Floats, target_letters: Floats
+) -> tuple[Ints, Ints, Floats, Floats, Floats, float]:
+    """Each row's best few pairs, with their weights and their places in letters; and a row's usual length."""
     columns = len(target_letters) - 1
     row, column, each = Pairs.joined(clues)
     pairs, weight = _totals(row * columns + column, each)
@@ -82,23 +115,7 @@ def best_chain(clues: list[Pairs], source_letters: Floats, target_letters: Float
         (target_letters[column] + target_letters[column + 1]) / 2,
     )
     spacing = float(source_letters[-1]) / (len(source_letters) - 1)
-
-    def chain(ratio: float) -> Chain:
-        chosen, score = _chain(row, column, x * ratio, y, weights, columns, spacing * ratio)
-        if len(chosen) >= 3 * _STRIDE:
-            across, down = (places[chosen[_STRIDE:]] - places[chosen[:-_STRIDE]] for places in (x, y))
-            ratio = float(np.median(down / across))
-        return Chain(np.column_stack([row[chosen], column[chosen]]), score, ratio)
-
-    # The ratio of the whole texts is spoilt by whatever only one of them has.
-    overall = float(target_letters[-1] / source_letters[-1])
-    whole, usual = chain(overall), chain(_USUAL_RATIO)
-    best = chain(usual.ratio if usual.score > whole.score + _JUMP_COST / 4 else whole.ratio)
-    # Chance makes chains too, and makes them as well with the target read backwards.
-    _, chance = _chain(row, columns - 1 - column, x * best.ratio, -y, weights, columns, spacing * best.ratio)
-    if best.score < _BEYOND_CHANCE * chance + _JUMP_COST:
-        return Chain(best.points[:0], 0, overall)
-    return best
+    return row, column, weights, x, y, spacing
 
 
 def _totals(keys: Ints, weights: Floats) -> tuple[Ints, Floats]:
@@ -119,7 +136,7 @@ def _sentences_by_stem(stems: Stems) -> tuple[Ints, Ints]:
 
 @kernel
 def _chain(
-    row: Ints, column: Ints, x: Floats, y: Floats, weight: Floats, columns: int, spacing: float
+    row: Ints, column: Ints, x: Floats, y: Floats, weight: Floats, columns: int, spacing: float, anywhere: bool
 ) -> tuple[Ints, float]:
     """Near pairs pay for their drift. A Fenwick tree over the columns finds the best far one to jump from."""
     best, previous = np.zeros(len(row) + 1), np.full(len(row), -1)
@@ -133,7 +150,7 @@ def _chain(
                     tree[node] = entered
                 node += node & -node
             entered += 1
-        score, node = 0.0, column[pair]
+        score, node = 0.0, columns if anywhere else column[pair]
         while node:
             if best[tree[node]] - _JUMP_COST > score:
                 score, previous[pair] = best[tree[node]] - _JUMP_COST, tree[node]

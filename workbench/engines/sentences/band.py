@@ -10,7 +10,7 @@ from workbench.engines.arrays import Floats, Ints, offsets
 
 @dataclass(frozen=True)
 class Band:
-    """Sentence i may pair with the sentences from low[i] up to high[i]. Neither bound ever falls."""
+    """Sentence i may pair with those from low[i] up to high[i]. Bounds that fall cannot be transposed."""
 
     low: Ints
     high: Ints
@@ -30,6 +30,9 @@ class Band:
         columns = np.arange(self.columns)
         low, high = (np.searchsorted(bound, columns, "right") for bound in (self.high, self.low))
         return Band(low, high, len(self.low))
+
+    def cell(self, rows: Ints, columns: Ints) -> Ints:
+        return self.bounds[rows] + columns - self.low[rows]
 
     def through(self, corners: Ints) -> "Band":
         """Without the pairs that straddle a corner: a point (i, j) between sentences that every path must pass."""

@@ -4,11 +4,15 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from workbench.model.records import Role
+
 
 class Bead(NamedTuple):
     source: tuple[int, ...]
     target: tuple[int, ...]
     confidence: float | None = None
+    translation: int = 0  # which of the target's; each has beads for the whole source
+    role: Role = Role.MAIN  # what a target sentence with no partner is taken for
 
 
 class Verdict(Enum):

@@ -15,6 +15,7 @@ _GAP_BONUS = 1.0
 _LEAST_CONFIDENCE = 0.6
 _LEAST_SUPPORT = 6.0
 _FARTHEST_MOVE = 40  # counted in sentences without a partner
+_MOVE_CELLS = 100_000  # spent on looking farther where those are few
 
 
 def with_swaps(pair: Pair, free: Sentences, matching: Matching) -> Matching:
@@ -43,9 +44,8 @@ def with_moves(pair: Pair, free: Sentences, matching: Matching) -> Matching:
         _pairs_before(beads)[numbers] for beads, numbers in zip(paired, (rows, columns), strict=True)
     )
     middle = np.searchsorted(their_place, our_place)
-    strip = Band(
-        np.maximum(middle - _FARTHEST_MOVE, 0), np.minimum(middle + _FARTHEST_MOVE, len(columns)), len(columns)
-    )
+    reach = max(_FARTHEST_MOVE, _MOVE_CELLS // len(rows) // 2)
+    strip = Band(np.maximum(middle - reach, 0), np.minimum(middle + reach, len(columns)), len(columns))
     path = trace(pair, (rows, columns), strip, SILENT, _GAP_BONUS)
     return _adopt(matching, (rows, columns), path, _convincing(path))
 

@@ -101,6 +101,7 @@ def _skips(text: Prose, beads: Beads) -> Flags:
 def gap_features(text: Prose, sentences: Ints) -> Iterator[Feature]:
     """For leaving each of these sentences without a partner."""
     yield "gap", np.ones(len(sentences), np.float32)
+    yield "leaning", text.leaning[sentences]
     yield "gap size", np.log(text.lengths[sentences] / 100)
     yield "gap, unpunctuated", text.endings[sentences] == Ending.OPEN
     yield "gap, wordless", text.stems.sizes[sentences] == 0

@@ -3,6 +3,7 @@
 No sentence is judged by a dictionary that was learnt from it, or errors would confirm themselves.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -46,14 +47,25 @@ class Lexicon:
         return word_evidence(affinities, untranslated, ours.bounds, theirs.sizes, band)
 
 
-def learn(source: Stems, target: Stems, cognates: Pairs, matching: Matching) -> tuple[tuple[Lexicon, Lexicon], Pairs]:
+def learn(
+    source: Stems, target: Stems, cognates: Pairs, matchings: Sequence[Matching]
+) -> tuple[tuple[Lexicon, Lexicon], Pairs]:
     """The lexicon seen from each text, and the stems that are equivalent enough to anchor on.
 
     A cognate counts as one more occurrence, in which the two words translated each other.
     """
-    bead_folds = np.arange(len(matching.confidence)) // _BEADS_PER_BLOCK % FOLDS
-    weights = np.sqrt(matching.confidence)[:, None] * (bead_folds[:, None] != np.arange(FOLDS))
-    counts = count_links(source, target, matching.of_pairs, weights, cognates)
+    folds, weights = _folds(matchings)
+    numbers = offsets([len(each.confidence) for each in matchings])
+    members = [
+        np.hstack(
+            [
+                (np.flatnonzero(beads >= 0), beads[beads >= 0] + first)
+                for beads, first in zip(side, numbers, strict=False)
+            ]
+        )
+        for side in zip(*(each.of_pairs for each in matchings), strict=True)
+    ]
+    counts = count_links(source, target, (members[0], members[1]), weights, cognates)
 
     related = (cognates.source, cognates.target)
 
@@ -67,9 +79,7 @@ def learn(source: Stems, target: Stems, cognates: Pairs, matching: Matching) -> 
         order = np.argsort(stems, kind="stable")
         bounds = offsets(np.bincount(stems, minlength=len(own.examples)))
         probabilities = (links / seen[stems])[order].astype(np.float32)
-        return Lexicon(
-            own, other, bounds, partners[order], probabilities, np.append(bead_folds, 0)[matching.beads[side]]
-        )
+        return Lexicon(own, other, bounds, partners[order], probabilities, folds[side])
 
     # The least over the folds, so that no single bead vouches for a pair.
     together = counts.links.min(axis=1)
@@ -77,6 +87,19 @@ def learn(source: Stems, target: Stems, cognates: Pairs, matching: Matching) -> 
     sure = (together > _LEAST_TOGETHER) & (dice > _LEAST_DICE)
     learnt = Pairs(counts.stems[0][sure], counts.stems[1][sure], np.minimum(2 * dice[sure], 1))
     return (view(0, source, target), view(1, target, source)), Pairs.joined([cognates, learnt])
+
+
+def _folds(matchings: Sequence[Matching]) -> tuple[tuple[Ints, Ints], Floats]:
+    """Each sentence's fold, and each bead's weight in every fold: none in those of its own sentences."""
+    first = matchings[0]
+    ours, theirs = (np.maximum(beads, 0) // _BEADS_PER_BLOCK % FOLDS for beads in first.beads)
+    weights = []
+    for matching in matchings:
+        (left, right), own = matching.of_pairs, np.sqrt(matching.confidence)[:, None].repeat(FOLDS, axis=1)
+        own[left[left >= 0], ours[left >= 0]] = 0
+        theirs[right >= 0] = own[right[right >= 0]].argmin(axis=1)
+        weights.append(own)
+    return (ours, theirs), np.vstack(weights)
 
 
 @kernel

@@ -28,11 +28,11 @@ class Counts(NamedTuple):
     seen: tuple[Floats, Floats]  # how often each stem occurred
 
 
-def count_links(source: Stems, target: Stems, beads: tuple[Ints, Ints], weights: Floats, prior: Pairs) -> Counts:
-    """`beads` has each sentence's bead or -1; `weights` says how much each bead counts in each fold."""
+def count_links(source: Stems, target: Stems, members: tuple[Ints, Ints], weights: Floats, prior: Pairs) -> Counts:
+    """`members` has a row of sentences over a row of their beads; `weights` has each bead's in each fold."""
     count, their_stems = len(weights), max(len(target.examples), 1)
-    ours, our_sizes = _words_by_bead(source, beads[0], count)
-    theirs, their_sizes = _words_by_bead(target, beads[1], count)
+    ours, our_sizes = _words_by_bead(source, members[0], count)
+    theirs, their_sizes = _words_by_bead(target, members[1], count)
     pairs = our_sizes * their_sizes
     pairs[pairs > _MOST_BEAD_PAIRS] = 0
     pairs[np.arange(count) % (1 + pairs.sum() // _MOST_WORD_PAIRS) > 0] = 0
@@ -50,11 +50,10 @@ def count_links(source: Stems, target: Stems, beads: tuple[Ints, Ints], weights:
     return Counts(np.divmod(keys[kept], their_stems), links[kept], seen)
 
 
-def _words_by_bead(stems: Stems, beads: Ints, count: int) -> tuple[Ints, Ints]:
-    order = np.argsort(beads, kind="stable")
-    order = order[beads[order] >= 0]
-    sizes = stems.sizes[order]
-    return stems.ids[ranges(stems.bounds[order], sizes)], np.bincount(beads[order], sizes, count).astype(np.int64)
+def _words_by_bead(stems: Stems, members: Ints, count: int) -> tuple[Ints, Ints]:
+    sentences, beads = members[:, np.argsort(members[1], kind="stable")]
+    sizes = stems.sizes[sentences]
+    return stems.ids[ranges(stems.bounds[sentences], sizes)], np.bincount(beads, sizes, count).astype(np.int64)
 
 
 @kernel

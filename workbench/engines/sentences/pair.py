@@ -1,12 +1,15 @@
 """Two texts, and what has been learnt of them so far."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
-from workbench.engines.cognates import cognates
+from workbench.engines.arrays import Flags, Floats, Ints
+from workbench.engines.cognates import Pairs, cognates
 from workbench.engines.encoder import Embedding, Encoder
-from workbench.engines.sentences import anchors, lexicon, meaning
+from workbench.engines.sentences import anchors, lexicon, locating, meaning
 from workbench.engines.sentences.band import Band
 from workbench.engines.sentences.citations import shared_units
 from workbench.engines.sentences.features import Evidence
@@ -14,16 +17,22 @@ from workbench.engines.sentences.habits import expected_habits, observed_habits
 from workbench.engines.sentences.matching import Matching, Sentences
 from workbench.engines.sentences.prose import Prose, read_prose
 from workbench.engines.sentences.solver import Path
+from workbench.engines.stems import STEM_LETTERS
+from workbench.model.folding import fold
 from workbench.model.progress import Progress
 from workbench.model.records import Segment
+
+_WORDIEST = 1.5
+_FEW_WORDS = 0.6  # so that a name or two do not make a quotation
+_OTHER_LANGUAGE = 0.4
 
 
 class Pair:
     """Methods that take `chosen` work on those sentences alone, and number them from 0."""
 
     def __init__(self, source: Sequence[Segment], target: Sequence[Segment]) -> None:
-        self._segments = (source, target)
-        ours, theirs = map(read_prose, self._segments, shared_units(source, target))
+        self.segments = (source, target)
+        ours, theirs = map(read_prose, self.segments, shared_units(source, target))
         self.texts = (ours, theirs)
         self.habits = expected_habits(ours, theirs, theirs.letters[-1] / ours.letters[-1])
         self._cognates = cognates(ours.stems.examples, theirs.stems.examples)
@@ -39,7 +48,7 @@ class Pair:
     def read(self, encoder: Encoder, chosen: Sentences, progress: Progress) -> None:
         """From now on the model's opinion of these sentences counts."""
         wanted = [(side, number) for side, numbers in enumerate(chosen) for number in numbers.tolist()]
-        contents = [self._segments[side][number].content for side, number in wanted]
+        contents = [self.segments[side][number].content for side, number in wanted]
         for (side, number), embedding in zip(wanted, encoder.embed(contents, progress), strict=True):
             self._embeddings[side][number] = embedding
 
@@ -49,15 +58,39 @@ class Pair:
             for read, numbers in zip(self._embeddings, chosen, strict=True)
         )
 
+    @cached_property
+    def quoted(self) -> Floats:
+        """For each target sentence, the share of its words that the source has; 0 if the two share a language."""
+        ours, theirs = (text.stems for text in self.texts)
+        known = {fold(word)[:STEM_LETTERS] for word in ours.examples}
+        shared = np.array([fold(word)[:STEM_LETTERS] in known for word in theirs.examples], bool)[theirs.ids]
+        shares = np.bincount(theirs.sentence_of_word, shared, len(theirs.sizes)) / (theirs.sizes + _FEW_WORDS)
+        return shares * (np.quantile(shares, 0.25) < _OTHER_LANGUAGE)
+
     def anchors(self, chosen: Sentences) -> anchors.Chain:
         source, target = self.select(chosen)
-        clues = [
-            anchors.word_clues(source.stems, target.stems, self._equivalents),
-            anchors.citation_clues(source.units, target.units),
-        ]
-        if vectors := self._vectors(chosen):
-            clues.append(anchors.meaning_clues(vectors[0].sentences, vectors[1].sentences))
-        return anchors.best_chain(clues, source.letters, target.letters)
+        return anchors.best_chain(self._clues(chosen), source.letters, target.letters)
+
+    def wandering_anchors(self, chosen: Sentences) -> Ints:
+        source, target = self.select(chosen)
+        ratio = min(self.habits.ratio, _WORDIEST)  # a path through two translations at once takes them for one
+        return anchors.wandering_chain(self._clues(chosen), source.letters, target.letters, ratio)
+
+    def place_odds(self, chosen: Sentences, band: Band) -> Floats:
+        """For a band whose rows are target sentences, the log-odds that each translates the source from each place."""
+        lexical = self._lexicons[1].evidence(chosen[1], chosen[0], band)
+        vectors = self._vectors(chosen)
+        return locating.place_odds(lexical, band, (vectors[1].sentences, vectors[0].sentences) if vectors else None)
+
+    def set_aside(self, paratext: Floats | None, removed: Flags | None) -> None:
+        """Beads may now skip the `removed` target sentences, and leave out others that may be `paratext`."""
+        source, target = self.texts
+        leaning: Floats
+        if paratext is None or removed is None:
+            numbers, leaning = np.arange(target.count), np.zeros(target.count)
+        else:
+            numbers, leaning = np.cumsum(~removed), locating.leaning(paratext)
+        self.texts = (source, replace(target, numbers=numbers, leaning=leaning))
 
     def evidence(self, chosen: Sentences, band: Band) -> Evidence:
         rows, columns = chosen
@@ -71,9 +104,9 @@ class Pair:
             meant = meaning.compare(ours, theirs, band), meaning.compare(theirs, ours, band.transposed)
         return Evidence(self.select(chosen), band, self.habits, lexical, meant)
 
-    def learn_words(self, matching: Matching) -> None:
+    def learn_words(self, *matchings: Matching) -> None:
         self._lexicons, self._equivalents = lexicon.learn(
-            self.texts[0].stems, self.texts[1].stems, self._cognates, matching
+            self.texts[0].stems, self.texts[1].stems, self._cognates, matchings
         )
 
     def expect_ratio(self, ratio: float) -> None:
@@ -83,6 +116,16 @@ class Pair:
         paired = path.two_sided
         trust = np.sqrt(path.confidence[paired])
         self.habits = observed_habits(*self.select(chosen), path.beads.pick(paired), trust, self.habits)
+
+    def _clues(self, chosen: Sentences) -> list[Pairs]:
+        source, target = self.select(chosen)
+        clues = [
+            anchors.word_clues(source.stems, target.stems, self._equivalents),
+            anchors.citation_clues(source.units, target.units),
+        ]
+        if vectors := self._vectors(chosen):
+            clues.append(anchors.meaning_clues(vectors[0].sentences, vectors[1].sentences))
+        return clues
 
     def _vectors(self, chosen: Sentences) -> list[meaning.Vectors]:
         """Empty unless the model has read them all."""

@@ -40,6 +40,7 @@ class Prose:
     endings: Ints
     runs_on: Flags  # it has no stop, and the next sentence begins in lower case
     ends_paragraph: Ints
+    leaning: Floats  # log-odds towards having no partner, from what else is known
     units: Ints  # the number of its citation if the other text has that too, or else -1
 
     @property
@@ -52,7 +53,7 @@ class Prose:
         return np.append(0, self.lengths.cumsum())
 
     def select(self, sentences: Ints) -> "Prose":
-        arrays = (self.numbers, self.lengths, self.endings, self.runs_on, self.ends_paragraph, self.units)
+        arrays = (self.numbers, self.lengths, self.endings, self.runs_on, self.ends_paragraph, self.leaning, self.units)
         return Prose(self.stems.select(sentences), *(array[sentences] for array in arrays))  # type: ignore[arg-type]
 
 
@@ -63,7 +64,16 @@ def read_prose(segments: Sequence[Segment], units: Ints) -> Prose:
     lower = np.array([bool((first := _FIRST_LETTER.search(text)) and first[0].islower()) for text in contents])
     runs_on = np.append(lower[1:], False) & (endings == Ending.OPEN)
     ends_paragraph = np.array([segment.starts_paragraph for segment in segments[1:]] + [True], np.int64)
-    return Prose(stem_sentences(contents), np.arange(len(contents)), lengths, endings, runs_on, ends_paragraph, units)
+    return Prose(
+        stem_sentences(contents),
+        np.arange(len(contents)),
+        lengths,
+        endings,
+        runs_on,
+        ends_paragraph,
+        np.zeros(len(contents)),
+        units,
+    )
 
 
 def _ending(content: str) -> Ending:

@@ -1,7 +1,14 @@
 """What each feature adds to the log-odds of a step. `tests/benchmarks/fit_sentence_weights.py` fits them."""
 
 # Set by judgement, since the training texts have no markup. An editor's citation yields only to strong evidence.
-MARKUP = {"usual breaks": 0.7, "cited alike": 1.0, "cited apart": -2.0, "across citations": -3.0, "skips": -12.0}
+MARKUP = {
+    "leaning": 1.0,
+    "usual breaks": 0.7,
+    "cited alike": 1.0,
+    "cited apart": -2.0,
+    "across citations": -3.0,
+    "skips": -12.0,
+}
 
 PLAIN = MARKUP | {
     "bead": 1.539,

@@ -23,6 +23,7 @@ ROLE_NAMES = {
     Role.MARGIN: "Marginal note",
     Role.FRONT: "Front matter",
     Role.BACK: "Back matter",
+    Role.FACING: "Facing source",
 }
 
 
