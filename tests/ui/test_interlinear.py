@@ -138,6 +138,6 @@ def test_the_inspector_gives_renderings_and_the_dictionary_entry(user, path):
 def test_tagging_again_keeps_what_was_decided(user, path):
     user.press("Right", "0", "F5")
     user.wait()
-    assert user.message.startswith("Linked again")
+    assert user.message.startswith("Tagged again")
     assert ("ἀρχῇ", "", "untranslated") in word_links(user.project)
     assert (current(user), shown(user)[6]) == ("ἀρχῇ", "—")
