@@ -159,8 +159,10 @@ def offer_tagging(parent: QWidget, session: Session, chosen: int | None, done: C
 
 
 def tag_again(session: Session, result: int) -> None:
-    said = "Tagged again. The links that you corrected or confirmed are as you left them."
-    session.after_edits("Tagging again", lambda progress: tagging.tag_again(session.project, result, progress), said)
+    said = "Linked again. What you decided is as you left it."
+    session.after_edits(
+        "Linking the words", lambda progress: tagging.tag_again(session.project, result, progress), said
+    )
 
 
 def _is_original(text: Text) -> bool:
