@@ -159,9 +159,9 @@ def offer_tagging(parent: QWidget, session: Session, chosen: int | None, done: C
 
 
 def tag_again(session: Session, result: int) -> None:
-    said = "Linked again. What you decided is as you left it."
+    said = "Tagged again. What you decided is as you left it."
     session.after_edits(
-        "Linking the words", lambda progress: tagging.tag_again(session.project, result, progress), said
+        "Tagging again", lambda progress: tagging.tag_again(session.project, result, progress), said
     )
 
 
