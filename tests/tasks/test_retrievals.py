@@ -131,3 +131,18 @@ def test_text_edits_never_treat_hits_as_rows(search):
     assert [link.id for link in project.queries.links(search.result.id)] == [search.passage, *search.hits]
     text_edits.delete_segment(project, search.codex[5].id)
     assert not project.queries.links_by_id(search.hits[1:2])
+
+
+def test_the_search_tells_of_an_accepted_hit_that_went_with_its_sentence(search):
+    project = search.project
+    set_status(project, [search.hits[1], search.hits[5]], Status.CONFIRMED)
+    text_edits.delete_segment(project, search.codex[0].id)
+    assert project.queries.result(search.result.id).notice == ""
+    text_edits.delete_segment(project, search.codex[5].id)
+    assert "accepted hit for “arma virumque cano”" in project.queries.result(search.result.id).notice
+    text_edits.delete_segment(project, search.queries[3].id)
+    assert project.queries.result(search.result.id).notice.endswith("deleted. So did others.")
+    project.undo()
+    project.undo()
+    assert project.queries.result(search.result.id).notice == ""
+    assert project.queries.links_by_id(search.hits[1:2])[0].status is Status.CONFIRMED
