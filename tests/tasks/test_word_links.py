@@ -1,11 +1,15 @@
+from dataclasses import replace
+
 import pytest
 from tagged import build_tagged, span_of, word_links
 
 from workbench.model.errors import HexaplaError
 from workbench.model.records import SOURCE, TARGET, Level, Role, Span
 from workbench.project.file import Project
-from workbench.tasks import text_edits
+from workbench.tasks import text_edits, word_fixes
 from workbench.tasks import word_links as edits
+from workbench.tasks.concordance import open_concordance
+from workbench.tasks.word_fixes import Remedy
 
 
 class Work:
@@ -110,3 +114,59 @@ def test_confirming_a_verse_leaves_rejected_links_alone(work):
     work.do(edits.unlink_words, [work.token("ἦν")], [])
     work.do(edits.toggle_confirmed, [Span(work.greek[0].id)], [Span(work.english[0].id)])
     assert sorted(status for *_, status in work.changes()[0]) == ["confirmed"] * 3 + ["rejected"]
+
+
+def test_notes_outlive_the_links_that_a_correction_replaces(work):
+    def noted(status):
+        links = work.project.queries.links(work.result)
+        return [link for link in links if link.status == status and link.level == Level.WORD]
+
+    work.do(edits.unlink_words, [work.token("ἦν")], [])
+    work.do(edits.mark_untranslated, [work.token("ὁ")])
+    with work.project.edit("Note") as editor:
+        editor.update_links([replace(link, note=link.status.value) for link in noted("rejected") + noted("confirmed")])
+    work.do(edits.link_words, [work.token("ἦν")], [work.words("was")])
+    work.do(edits.mark_untranslated, [work.token("ὁ")])
+    assert {link.note for link in noted("confirmed")} == {"rejected", "confirmed"}
+    work.do(edits.merge_tokens, SOURCE, work.token("ἦν"))
+    assert [set(link.note.split()) for link in noted("needs review")] == [{"rejected", "confirmed"}]
+
+
+def test_two_supplied_words_merge_into_one_mark(work):
+    work.do(edits.mark_supplied, [work.words("was the")])
+    work.do(edits.merge_tokens, TARGET, work.words("was"))
+    assert [link.label for link in work.project.queries.links(work.result) if link.label] == ["supplied"]
+    assert ("", "was the", "supplied") in work.changes()[0]
+
+
+def plan_for(work, key, remedy, word):
+    concordance = open_concordance(work.project, work.result)
+    return word_fixes.plan(concordance, concordance.of_key(key), remedy, word=word).fixes
+
+
+@pytest.mark.parametrize("meanwhile", ["confirmed", "rejected", "linked", "edited"])
+def test_a_plan_does_not_overwrite_what_was_done_meanwhile(work, meanwhile):
+    dropping = meanwhile in ("confirmed", "rejected")
+    fixes = plan_for(work, *(("G746", Remedy.DROP, "the") if dropping else ("G3056", Remedy.ADD, "word")))
+    if dropping:
+        work.do(edits.toggle_confirmed if meanwhile == "confirmed" else edits.unlink_words, [work.token("ἀρχῇ")], [])
+    elif meanwhile == "linked":
+        work.do(edits.link_words, [work.token("λόγος", 1)], [work.words("Word", 1)])
+    else:
+        text_edits.edit_segment(work.project, work.english[1].id, "So it was.")
+    with pytest.raises(HexaplaError, match="changed meanwhile"):
+        work.do(word_fixes.carry_out, fixes)
+
+
+def test_adding_a_word_to_many_takes_it_from_none_of_them(work):
+    work.do(edits.link_words, [work.token("λόγος")], [work.words("Word")])
+    concordance = open_concordance(work.project, work.result)
+    chosen = concordance.within(work.greek[0].id)
+    work.do(word_fixes.carry_out, word_fixes.plan(concordance, chosen, Remedy.ADD, word="word").fixes)
+    assert work.changes()[0] == {("λόγος", "Word", "confirmed")}
+
+
+def test_a_word_dropped_from_a_proposal_still_counts_against_the_engine(work):
+    work.do(word_fixes.carry_out, plan_for(work, "G746", Remedy.DROP, "the"))
+    assert work.changes()[0] == {("ἀρχῇ", "beginning", "confirmed"), ("ἀρχῇ", "the", "rejected")}
+    assert [link.confidence for link in work.project.queries.links(work.result) if link.status == "rejected"] == [0.9]

@@ -26,11 +26,6 @@ def segments_under(queries: Queries, links: Iterable[int]) -> set[int]:
     return {segment for (segment,) in queries.rows(f"SELECT segment FROM span WHERE link {IN_LIST}", id_list(links))}
 
 
-def last_link(queries: Queries, result: int) -> int | None:
-    found = queries.rows("SELECT id FROM link WHERE result = ? ORDER BY position DESC LIMIT 1", result)
-    return int(found[0][0]) if found else None
-
-
 def numbers_like(queries: Queries, segments: Iterable[int], part: str) -> list[tuple[int, str]]:
     """The segment and the Strong's numbers of each token whose tags contain `part`."""
     return queries.rows(

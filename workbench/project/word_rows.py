@@ -1,9 +1,10 @@
-"""The links of a tagging as plain rows, which load several times faster than records."""
+"""Reads and writes a tagging's links in bulk. Plain rows load several times faster than records."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from workbench.model.records import Status
+from workbench.model.records import Link, Status
+from workbench.project.editor import Editor
 from workbench.project.queries import IN_LIST, Queries, id_list
 
 _OPENING = 500  # segments
@@ -19,6 +20,16 @@ def spans_in_force(queries: Queries, result: int, links: Iterable[int] | None = 
         result,
         *([] if links is None else [id_list(links)]),
     )
+
+
+def replace_links(editor: Editor, result: int, before: Iterable[Link], after: Sequence[Link]) -> None:
+    """Links that stay keep their places, and new ones come last."""
+    old = {link.id: link for link in before}
+    editor.update_links([link for link in after if old.get(link.id, link) != link])
+    if new := [link for link in after if link.id not in old]:
+        last = editor.rows("SELECT id FROM link WHERE result = ? ORDER BY position DESC LIMIT 1", result)
+        editor.insert_links(result, new, after=last[0][0] if last else None)
+    editor.delete_links(old.keys() - {link.id for link in after})
 
 
 def numbered_texts(queries: Queries) -> set[int]:

@@ -192,7 +192,7 @@ class Concordance:
         for (link, _, status, confidence), found in groupby(_reporting(rows, progress), _LINK):
             gone.discard(link)
             each = self._links.get(link)
-            judged_alike = not each or (each.standing, each.confidence) == (_standing(status, confidence), confidence)
+            judged_alike = not each or (each.standing, each.confidence) == (standing_of(status, confidence), confidence)
             if not judged_alike or self._ends([link]) != [row[5:] for row in found]:
                 changed.add(link)
         return gone | changed
@@ -225,6 +225,8 @@ class Concordance:
             for row in spans:
                 if row[5] in self.segments:  # else its notice is still to come
                     sides[row[4]].append(Span(*row[5:]))
+            if level == Level.WORD:
+                del sides[0][1:]  # of a token that an edit has cut in two, an occurrence knows the first piece
             segments = {span.segment for side in sides for span in side}
             touched |= segments
             for segment in segments:
@@ -233,7 +235,7 @@ class Concordance:
             if level != Level.WORD:
                 self._rows[link] = (tuple(sides[0]), words)
             elif segments:
-                self._links[link] = self._occurrence(token, words, _standing(status, confidence), confidence, link)
+                self._links[link] = self._occurrence(token, words, standing_of(status, confidence), confidence, link)
                 self._file(self._links[link], 1)
         return touched
 
@@ -326,7 +328,7 @@ def _book(segment: Segment) -> str:
     return book if dot else ""
 
 
-def _standing(status: str, confidence: float | None) -> Standing:
+def standing_of(status: str, confidence: float | None) -> Standing:
     if status == Status.CONFIRMED:
         return Standing.BY_HAND if confidence is None else Standing.CONFIRMED
     doubtful = status == Status.NEEDS_REVIEW or (confidence is not None and confidence < DOUBTFUL_BELOW)

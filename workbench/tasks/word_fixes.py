@@ -1,17 +1,20 @@
 """Corrects many word links at once. A plan is made first, so that it can be shown before it is carried out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
 from workbench.model.errors import HexaplaError
+from workbench.model.interlinear import in_force, overlap
 from workbench.model.progress import SILENT, Progress
-from workbench.model.records import Level, Link, Side, Span, Status
+from workbench.model.records import SOURCE, TARGET, Level, Link, Segment, Side, Span, Status
+from workbench.model.word_corrections import phrases, reworded
 from workbench.project.file import Project
-from workbench.project.word_outline import last_link
+from workbench.project.queries import Queries
+from workbench.project.word_rows import replace_links
 from workbench.tasks.author import current_author
-from workbench.tasks.concordance import SETTLED, Concordance, Occurrence
+from workbench.tasks.concordance import SETTLED, Concordance, Occurrence, standing_of
 from workbench.tasks.library import counted
 
 
@@ -27,6 +30,7 @@ class Fix(NamedTuple):
     words: Side  # none unlinks
     lost: Side
     vouched: bool  # else the link has only lost words to another, and keeps its status
+    seen: Sequence[Segment]  # the verses as they read when it was planned
 
 
 @dataclass(frozen=True)
@@ -61,35 +65,40 @@ def plan(
 
 
 def carry_out(project: Project, result: int, fixes: Sequence[Fix]) -> None:
-    """One undo step. Refused if a link has changed since the plan was made."""
+    """One undo step. Refused if a link or its verse has changed since the plan was made."""
     author = current_author()
     with project.edit(f"Fix {counted(len(fixes), 'link')}") as editor:
         links = {link.id: link for link in editor.links_by_id(fix.before.link for fix in fixes if fix.before.link)}
-        changed, added, deleted = [], [], []
-        for before, words, lost, vouched in fixes:
-            sides = ((before.token,) if before.token else (), words)
-            if not before.link:
-                added.append(Link(sides, Level.WORD, status=Status.CONFIRMED, author=author))
-                continue
-            link = links.get(before.link)
-            if not link or link.sides != (sides[0], before.words):
-                raise HexaplaError("Some of these links have changed meanwhile, so nothing was fixed. Try again.")
-            if words and lost and before.token:
-                added.append(Link((sides[0], lost), Level.WORD, status=Status.REJECTED, author=author))
-            if not (words or all(link.sides)):
-                deleted.append(link.id)
-            elif not words:  # kept, so that it is not proposed again
-                changed.append(replace(link, status=Status.REJECTED, author=author))
-            elif vouched:
+        if _outdated(editor, result, fixes, links):
+            raise HexaplaError("Some of these links have changed meanwhile, so nothing was fixed. Try again.")
+        after: list[Link] = []
+        for before, words, lost, vouched, _ in fixes:
+            link = links[before.link] if before.link else Link(((before.place,), ()), Level.WORD)
+            heirs = reworded(link, words, lost, author)
+            if words and vouched:
                 label = "" if before.token else link.label
-                changed.append(
-                    replace(link, sides=sides, label=label, confidence=None, status=Status.CONFIRMED, author=author)
-                )
-            else:
-                changed.append(replace(link, sides=sides))
-        editor.update_links(changed)
-        editor.insert_links(result, added, after=last_link(editor, result))
-        editor.delete_links(deleted)
+                heirs[0] = replace(heirs[0], label=label, confidence=None, status=Status.CONFIRMED, author=author)
+            after += heirs
+        replace_links(editor, result, links.values(), after)
+
+
+def _outdated(queries: Queries, result: int, fixes: Sequence[Fix], links: Mapping[int, Link]) -> bool:
+    seen = {segment.id: segment for fix in fixes for segment in fix.seen}
+    if queries.segments_by_id(seen) != seen:
+        return True
+    for before in (fix.before for fix in fixes):
+        if not before.link:
+            rivals = filter(in_force, queries.links_on([before.place.segment], result))
+            if any(overlap(token, before.place) for rival in rivals for token in rival.sides[SOURCE]):
+                return True
+        elif not (link := links.get(before.link)) or not _is_as_listed(link, before):
+            return True
+    return False
+
+
+def _is_as_listed(link: Link, listed: Occurrence) -> bool:
+    now = (next(iter(link.sides[SOURCE]), None), link.sides[TARGET], standing_of(link.status, link.confidence))
+    return in_force(link) and now == (listed.token, listed.words, listed.standing)
 
 
 class _Planner:
@@ -133,7 +142,8 @@ class _Planner:
         here = self._share(min(words, default=each.place))
         for span in sorted(found, key=lambda span: abs(self._share(span) - here)):
             holders = [other for other in concordance.within(span.segment) if span in self.words_of(other)]
-            taken = any(other.standing in SETTLED and other not in self._chosen for other in holders)
+            # A chosen rendering is to have the word as well, so it keeps the one that it has.
+            taken = any(other.token if other in self._chosen else other.standing in SETTLED for other in holders)
             if taken or any(span in self._words[other] for other in self._vouched_in(each)):
                 continue
             if not words or any(self._touch(span, other) or self._touch(other, span) for other in words):
@@ -150,6 +160,7 @@ class _Planner:
                 self._phrases(words),
                 self._phrases({*self._concordance.units_in(each.words)} - words),
                 each in self._vouched,
+                [self._concordance.segments[key] for key in {span.segment for span in (each.place, *words)}],
             )
             for each, words in self._words.items()
             if each.link or (each.token and words)
@@ -172,11 +183,5 @@ class _Planner:
         return not any(self._concordance.units_in([Span(first.segment, first.end, second.start)]))
 
     def _phrases(self, words: Iterable[Span]) -> Side:
-        phrases: list[Span] = []
-        for word in sorted(words, key=lambda span: (self._concordance.order[span.segment], span.start)):
-            last = phrases[-1] if phrases and phrases[-1].segment == word.segment else None
-            if last and not self._concordance.content(Span(word.segment, last.end or 0, word.start)).strip():
-                phrases[-1] = last._replace(end=word.end)
-            else:
-                phrases.append(word)
-        return tuple(phrases)
+        order = self._concordance.order
+        return phrases(sorted(words, key=lambda span: (order[span.segment], span.start)), self._concordance.segments)

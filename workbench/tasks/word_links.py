@@ -10,10 +10,11 @@ from workbench.model.interlinear import Word, in_force, overlap, words_in
 from workbench.model.records import SOURCE, TARGET, Annotation, Level, Link, ResultKind, Side, Span, Status, new_id
 from workbench.model.rows import one_sided, with_cell, with_marks
 from workbench.model.tokens import OWN_WORD, SUPPLIED, TOKEN, UNTRANSLATED
+from workbench.model.word_corrections import phrases, reworded
 from workbench.project import neighbours
 from workbench.project.editor import Editor
 from workbench.project.file import Project
-from workbench.project.word_outline import last_link
+from workbench.project.word_rows import replace_links
 from workbench.tasks.author import current_author
 
 _CHANGED = "That word has changed meanwhile. Choose it again."
@@ -41,18 +42,15 @@ def link_words(
             wanted = chosen | links.units(
                 TARGET, (s for link in old if link.status in keep for s in link.sides[TARGET])
             )
+            made = _confirmed(Link(((token,), links.phrases(wanted)), Level.WORD))
+            refused, absorbed = [], []
             for link in old:
                 # What is left of the token's old links is what it is not rendered by.
-                links.editor.delete_links([link.id])
                 if wrong := links.units(TARGET, link.sides[TARGET]) - wanted:
-                    links.add(_judged(with_cell(link, TARGET, links.phrases(wrong)), Status.REJECTED))
-            made = Link(((token,), links.phrases(wanted)), Level.WORD)
-            links.add(_judged(with_marks(made, list(filter(in_force, old)))))
-
-
-def unlink(project: Project, links: Sequence[int]) -> None:
-    with project.edit("Unlink words") as editor:
-        _withdraw(editor, editor.links_by_id(links))
+                    refused += reworded(with_cell(link, TARGET, links.phrases(wrong)), (), (), current_author())
+                if in_force(link) or not wrong:
+                    absorbed.append(link)
+            links.replace(old, [*refused, with_marks(made, absorbed)])
 
 
 def unlink_words(project: Project, result: int, tokens: Sequence[Span], words: Sequence[Span]) -> None:
@@ -63,16 +61,12 @@ def unlink_words(project: Project, result: int, tokens: Sequence[Span], words: S
 
 def mark_supplied(project: Project, result: int, words: Sequence[Span]) -> None:
     with _correcting(project, result, "Mark as supplied") as links:
-        links.free((), words)
-        for word in sorted(links.units(TARGET, words)):
-            links.add(_judged(replace(one_sided(2, TARGET, (word,)), level=Level.WORD, label=SUPPLIED)))
+        links.mark(TARGET, words, SUPPLIED)
 
 
 def mark_untranslated(project: Project, result: int, tokens: Sequence[Span]) -> None:
     with _correcting(project, result, "Mark as untranslated") as links:
-        links.free(tokens, ())
-        for token in sorted(links.units(SOURCE, tokens)):
-            links.add(_judged(replace(one_sided(2, SOURCE, (token,)), level=Level.WORD, label=UNTRANSLATED)))
+        links.mark(SOURCE, tokens, UNTRANSLATED)
 
 
 def toggle_confirmed(project: Project, result: int, tokens: Sequence[Span], words: Sequence[Span]) -> None:
@@ -104,8 +98,8 @@ def split_token(project: Project, result: int, side: int, token: Span, at: int) 
         _set_bounds(links.editor, side, token, halves, tags)
         for other in links.alike(side) if side == SOURCE else ():
             for link in other.on(SOURCE, [token]):
-                other.editor.update_links([flagged(with_cell(link, SOURCE, (halves[0],)))])
-                other.add(flagged(replace(with_cell(link, SOURCE, (halves[1],)), id=new_id())))
+                heirs = with_cell(link, SOURCE, (halves[0],)), with_cell(link, SOURCE, (halves[1],))
+                other.replace([link], [flagged(heirs[0]), flagged(replace(heirs[1], id=new_id()))])
 
 
 def merge_tokens(project: Project, result: int, side: int, token: Span) -> None:
@@ -116,22 +110,11 @@ def merge_tokens(project: Project, result: int, side: int, token: Span) -> None:
             raise HexaplaError("There is no word after this one to merge it with.")
         whole, both = Span(token.segment, token.start, second.token.end), (first.token.tags, second.token.tags)
         tags = {name: " ".join(dict.fromkeys(t[name] for t in both if t.get(name))) for name in (*both[0], *both[1])}
+        if numbers := [*first.token.numbers, *second.token.numbers]:
+            tags["strong"] = " ".join(dict.fromkeys(numbers))
         _set_bounds(links.editor, side, whole, [whole], tags)
         for other in links.alike(side):
-            found = other.on(side, [whole])
-            standing = list(filter(in_force, found))
-            if any(all(link.sides) for link in standing):  # no longer supplied or untranslated
-                other.editor.delete_links(link.id for link in standing if not all(link.sides))
-                standing = [link for link in standing if all(link.sides)]
-            if side == SOURCE and standing[1:]:
-                words = other.units(TARGET, (span for link in standing for span in link.sides[TARGET]))
-                pooled = with_marks(with_cell(standing[0], TARGET, other.phrases(words)), standing)
-                other.editor.delete_links(link.id for link in standing[1:])
-                standing = [replace(pooled, author=max(link.author for link in standing))]
-            for link in standing:
-                cell = (whole,) if side == SOURCE else other.phrases(other.units(TARGET, link.sides[TARGET]))
-                if cell != link.sides[side]:
-                    other.editor.update_links([flagged(with_cell(link, side, cell))])
+            other.pool(side, whole)
 
 
 class _Links:
@@ -162,33 +145,48 @@ class _Links:
         raise HexaplaError(_CHANGED)
 
     def phrases(self, words: Collection[Span]) -> Side:
-        """In reading order, with words that only space parts as one span."""
-        spans: list[Span] = []
-        for segment in neighbours.texts_in_order(self.editor, {span.segment for span in words}):
-            for word in (word for word in self._in(TARGET, segment) if word.span in words):
-                last = spans[-1] if spans and spans[-1].segment == segment else None
-                if last and not word.segment.content[last.end : word.token.start].strip():
-                    spans[-1] = last._replace(end=word.token.end)
-                else:
-                    spans.append(word.span)
-        return tuple(spans)
+        order = list(neighbours.texts_in_order(self.editor, {span.segment for span in words}))
+        found = [word for segment in order for word in self._in(TARGET, segment) if word.span in words]
+        return phrases((word.span for word in found), {word.segment.id: word.segment for word in found})
 
-    def add(self, link: Link) -> None:
-        self.editor.insert_links(self._result.id, [link], after=last_link(self.editor, self._result.id))
+    def replace(self, before: Iterable[Link], after: Sequence[Link]) -> None:
+        replace_links(self.editor, self._result.id, before, after)
 
     def free(self, tokens: Sequence[Span], words: Sequence[Span]) -> None:
-        _withdraw(self.editor, self.on(SOURCE, tokens))
+        for link in filter(in_force, self.on(SOURCE, tokens)):
+            self.replace([link], reworded(link, (), (), current_author()))
         for link in filter(in_force, self.on(TARGET, words)):
             self.take_from(link, self.units(TARGET, words))
 
     def take_from(self, link: Link, words: set[Span]) -> None:
         held = self.units(TARGET, link.sides[TARGET])
-        if not held - words:
-            _withdraw(self.editor, [link])
-            return
-        self.editor.update_links([with_cell(link, TARGET, self.phrases(held - words))])
-        if link.sides[SOURCE]:
-            self.add(_judged(Link((link.sides[SOURCE], self.phrases(held & words)), Level.WORD), Status.REJECTED))
+        self.replace([link], reworded(link, self.phrases(held - words), self.phrases(held & words), current_author()))
+
+    def mark(self, side: int, spans: Sequence[Span], label: str) -> None:
+        """Each word in these spans has no counterpart."""
+        if not (units := sorted(self.units(side, spans))):
+            raise HexaplaError(_CHANGED)
+        for unit in units:
+            earlier = [link for link in self.on(side, [unit]) if not all(link.sides)]
+            self.free(*(([unit], ()) if side == SOURCE else ((), [unit])))
+            made = replace(one_sided(2, side, (unit,)), level=Level.WORD, label=label)
+            self.replace((), [_confirmed(with_marks(made, earlier))])
+
+    def pool(self, side: int, whole: Span) -> None:
+        """The links of two words become those of the word that they now make."""
+        before = list(filter(in_force, self.on(side, [whole])))
+        # If either was linked, the whole is not supplied or untranslated.
+        kept = [link for link in before if all(link.sides)] or before
+        groups = [kept] if kept and (side == SOURCE or not kept[0].sides[SOURCE]) else [[link] for link in kept]
+        dropped = [link for link in before if link not in kept]
+        after = []
+        for group in groups:
+            words = self.phrases(self.units(TARGET, (span for link in group for span in link.sides[TARGET])))
+            sides = ((whole,) if side == SOURCE else group[0].sides[SOURCE], words)
+            pooled = replace(group[0], sides=sides, author=max(link.author for link in group))
+            pooled = with_marks(pooled, [*group, *dropped])
+            after.append(pooled if sides == group[0].sides else flagged(pooled))
+        self.replace(before, after)
 
     def _in(self, side: int, key: int) -> list[Word]:
         if (side, key) not in self._words:
@@ -207,15 +205,8 @@ def _touches(link: Link, side: int, spans: Collection[Span]) -> bool:
     return any(overlap(own, span) for own in link.sides[side] for span in spans)
 
 
-def _judged(link: Link, status: Status = Status.CONFIRMED) -> Link:
-    return replace(link, status=status, author=current_author())
-
-
-def _withdraw(editor: Editor, links: Iterable[Link]) -> None:
-    """A pair stays as rejected, so that it is not proposed again. A mere mark goes."""
-    standing = list(filter(in_force, links))
-    editor.delete_links(link.id for link in standing if not all(link.sides))
-    neighbours.set_status(editor, (link.id for link in standing if all(link.sides)), Status.REJECTED, current_author())
+def _confirmed(link: Link) -> Link:
+    return replace(link, status=Status.CONFIRMED, author=current_author())
 
 
 def _set_bounds(editor: Editor, side: int, old: Span, new: Sequence[Span], tags: Mapping[str, str]) -> None:
