@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from workbench.model.records import Segment, Text
+from workbench.model.records import Link, Segment, Span, Status, Text
 from workbench.tasks.verses import pair_verses
 
 
@@ -116,3 +116,21 @@ def test_the_hebrew_bible_against_an_english_one(shared_data):
     found = pairs(verses("hbo-wlc"), verses("en-bsb-ot"))
     assert {("Gen.32.1", "Gen.31.55"), ("Ps.51.4", "Ps.51.2"), ("Ps.23.2", "Ps.23.2"), ("Ps.23.1", "")} <= found
     assert all(hebrew for hebrew, _ in found)
+
+
+def test_rows_that_a_person_has_decided_outweigh_the_numbers():
+    ours, theirs = chapter("Jude", 1, 6), chapter("Jude", 1, 6)
+
+    def row(left, right, **review):
+        return Link((tuple(Span(ours[i].id) for i in left), tuple(Span(theirs[j].id) for j in right)), **review)
+
+    earlier = [row([0], [1], status=Status.CONFIRMED), row([2], [3]), row([4, 5], [], author="Me")]
+    beads = pair_verses(Text("A", "grc"), ours, Text("B", "en"), theirs, earlier=earlier)
+    assert [bead[:2] for bead in beads if bead.source] == [
+        ((0,), (1,)),
+        ((1,), ()),
+        ((2,), (2,)),
+        ((3,), (3,)),
+        ((4, 5), ()),
+    ]
+    assert [bead.target for bead in beads if not bead.source] == [(0,), (4,), (5,)]

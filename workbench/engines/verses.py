@@ -46,6 +46,25 @@ def pair_verses(
     return _completed(_by_words(texts, beads, disputed, progress) if disputed else beads, texts)
 
 
+def with_decisions(beads: Iterable[Bead], decided: Sequence[Bead], texts: Texts) -> list[Bead]:
+    """The beads that a person has decided stand as they are, and the others give up those verses."""
+    ours = {at: bead for bead in decided for at in bead.source}
+    theirs = {at: bead for bead in decided for at in bead.target}
+    others = [
+        bead._replace(
+            source=tuple(at for at in bead.source if at not in ours),
+            target=tuple(at for at in bead.target if at not in theirs),
+        )
+        for bead in beads
+    ]
+    # Completing takes a bead with an empty side apart, verse by verse.
+    whole = (
+        ours.get(bead.source[0], bead) if bead.source else theirs.get(bead.target[0], bead)
+        for bead in _completed([*decided, *others], texts)
+    )
+    return list(dict.fromkeys(whole))
+
+
 def _books(segments: Sequence[Segment]) -> dict[str, Book]:
     """A verse that is left empty has its number, but no segment to pair."""
     books: dict[str, Book] = defaultdict(dict)
