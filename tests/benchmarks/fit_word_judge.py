@@ -19,9 +19,12 @@ import torch
 from workbench.engines.words import judge
 from workbench.engines.words.aligner import Guidance, examine
 from workbench.engines.words.features import Shortlist
+from workbench.engines.words.wording import read_wording
 from workbench.formats.reading import ReadOptions, read_document
 from workbench.model.progress import SILENT
 from workbench.tasks.bible_pair import BiblePair
+from workbench.tasks.models import download_model, find_model
+from workbench.tasks.runs import encoder_for
 from workbench.tasks.wording import as_reference
 
 TRAINING_BOOKS = ("Mark.", "Rom.", "Heb.", "1Pet.", "Rev.", "Gen.1", "Gen.2", "Ruth.", "Ps.7")
@@ -41,6 +44,15 @@ RUNS = [
     ("en-bsb-ot", "hbo-wlc", None, ""),
     ("en-bsb-ot", "hbo-wlc", None, "Ruth."),
 ]
+# Runs with an encoder, on the first so many verses of a book, and with the original's lemmas and morphology hidden.
+PLAIN_RUNS = [
+    ("en-ult", "grc-nestle1904", None, "Mark.", 300),
+    ("en-kjv", "grc-nestle1904", None, "Heb.", 150),
+    ("en-bsb", "grc-nestle1904", None, "Rom.", 200),
+    ("en-ult", "grc-nestle1904", None, "1Pet.", 60),
+    ("de-elberfelder1905", "grc-nestle1904", None, "Rev.", 150),
+    ("en-bsb-ot", "hbo-wlc", None, "Ruth.", 85),
+]
 MARKS_SUPPLIED_WORDS = {"en-kjv"}  # elsewhere a word with no tag says nothing
 OPTIONAL = {"G3588", "H853"}  # the article and the object marker, which some editions add to their noun's tag
 HIDDEN, EPOCHS, BATCH = 96, 12, 1024
@@ -58,11 +70,16 @@ def bible(name):
 
 
 class Example:
-    def __init__(self, name, original, reference, book):
+    def __init__(self, name, original, reference, book, verses=None):
         gold = bible(name)
-        gold = replace(gold, segments=[verse for verse in gold.segments if verse.citation.startswith(book)])
+        gold = replace(gold, segments=[verse for verse in gold.segments if verse.citation.startswith(book)][:verses])
         pair = BiblePair(bible(original), gold, [bible(reference)] if reference else [], SILENT)
-        findings = examine(pair.source.wording, pair.target.wording, Guidance(pair.references), SILENT)
+        source, guidance = pair.source.wording, Guidance(pair.references)
+        if verses:
+            source = read_wording(pair.source.sizes, pair.source.words, source.pauses)
+            labse = encoder_for(find_model() or download_model())
+            guidance = Guidance(vectors=(pair.source.vectors(labse, SILENT), pair.target.vectors(labse, SILENT)))
+        findings = examine(source, pair.target.wording, guidance, SILENT)
         self.shortlist, self.believed = Shortlist(findings), findings.posteriors.agreed
         self.fixed = judge.stacked(self.shortlist.fixed_features())
         rows, columns = self.shortlist.rows, self.shortlist.columns
@@ -115,7 +132,7 @@ def fit(features, labels, weights):
 
 def main():
     torch.set_num_threads(1)
-    examples = [Example(*run) for run in RUNS if run[0] not in sys.argv[2:]]
+    examples = [Example(*run) for run in RUNS + PLAIN_RUNS if run[0] not in sys.argv[2:]]
     labels = np.concatenate([each.labels[each.weights > 0] for each in examples])
     weights = np.concatenate([each.weights[each.weights > 0] for each in examples])
     stored = {}

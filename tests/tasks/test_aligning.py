@@ -129,4 +129,4 @@ def test_a_volume_keeps_its_division_when_aligned_again(tmp_path, whole):
     assert [link for link in after if link.decided] == [link for link in before if link.decided] != []
     for rank in (0, 1):
         placed = [span.segment for link in after if link.rank == rank for span in link.sides[0]]
-        assert sorted(placed) == [segment.id for segment in source]
+        assert sorted(placed) == sorted(segment.id for segment in source)

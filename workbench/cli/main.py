@@ -25,6 +25,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "list": files.list_contents,
     "align": aligning.align,
     "find": finding.find,
+    "words": tagging.words,
     "tag": tagging.tag,
     "dictionary": tagging.dictionary,
     "evaluate": finding.evaluate,

@@ -1,11 +1,41 @@
-"""The commands that tag a translation with Strong's numbers and make a dictionary of the tags."""
+"""The commands that link words, tag a translation with Strong's numbers, and make a dictionary of the tags."""
 
 from typing import Annotated, Any
 
 import typer
 
+from workbench.cli.models import obtain_model
 from workbench.cli.terminal import ProjectPath, progress_bar, warn
+from workbench.engines.model_files import LABSE
 from workbench.model.errors import HexaplaError
+
+
+def words(
+    path: ProjectPath,
+    alignment: Annotated[str, typer.Argument(metavar="RESULT", help="The name of an alignment.")],
+    name: Annotated[
+        str, typer.Option(help="The result's name. One that exists is run again, keeping your decisions.")
+    ] = "",
+    translation: Annotated[int, typer.Option(min=1, max=2, help="Which translation, of a volume with two.")] = 1,
+    model: Annotated[
+        str, typer.Option(metavar="NAME_OR_FOLDER", help="The encoder for a short text, or none. LaBSE unless given.")
+    ] = "",
+) -> None:
+    """Link the words within the rows of an alignment."""
+    from workbench.tasks import library
+    from workbench.tasks.opening import opened
+    from workbench.tasks.words import link_words, wants_model
+
+    with opened(path) as project:
+        project.require_writable()
+        aligned = library.lookup(project.queries, alignment).id
+        chosen = obtain_model(model, LABSE) if wants_model(project.queries, aligned) else None
+        with progress_bar() as progress:
+            result = link_words(
+                project, aligned, name=name, translation=translation - 1, model=chosen, progress=progress
+            )
+        print(f"Linked “{result.name}”: {library.summary(project.queries, result)}.")
+        warn(result.notice)
 
 
 def tag(

@@ -41,6 +41,7 @@ WRITERS = {
         ),
         Writer("osis", "OSIS Bible", ".osis.xml", "bible.osis_writer", _BIBLES, other_suffixes=(".osis",)),
         Writer("usfm", "USFM Bible", ".usfm", "bible.usfm_writer", _BIBLES, other_suffixes=(".sfm",)),
+        Writer("pharaoh", "Pharaoh word pairs", ".pharaoh", "pharaoh_writer", (ResultKind.WORDS,)),
         Writer("text", "Plain text", ".txt", "plain_writer", (None, LEXICON)),
     )
 }

@@ -1,6 +1,6 @@
 """The units that word links join: an original's tokens and a translation's words."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import regex
@@ -27,6 +27,16 @@ class Token(NamedTuple):
     def numbers(self) -> list[str]:
         """Strong's numbers, such as G3056."""
         return self.tags.get("strong", "").split()
+
+
+Splitter = Callable[[str, Iterable[Annotation], bool], list[Token]]
+
+
+def by_segment(annotations: Iterable[Annotation]) -> dict[int, list[Annotation]]:
+    grouped: dict[int, list[Annotation]] = {}
+    for annotation in annotations:
+        grouped.setdefault(annotation.segment, []).append(annotation)
+    return grouped
 
 
 def tokens_of(content: str, annotations: Iterable[Annotation], tokenized: bool = False) -> list[Token]:

@@ -48,7 +48,7 @@ class BiblePair:
         self.references = [_reference(each, translation, theirs, paired, progress) for each in references]
 
     def tagged(self, glosses: Sequence[tuple[str, str]], earlier: Sequence[Link], progress: Progress) -> WordRun:
-        guidance = Guidance(self.references, glosses, as_verdicts(earlier, self.source, self.target))
+        guidance = Guidance(self.references, glosses, verdicts=as_verdicts(earlier, self.source, self.target))
         return self._run(align_words(self.source.wording, self.target.wording, guidance, progress))
 
     def tagged_as_published(

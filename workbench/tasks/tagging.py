@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from typing import TYPE_CHECKING
 
 from workbench.engines.words import published
 from workbench.engines.words.published import PaperOptions
@@ -11,17 +10,13 @@ from workbench.model.progress import SILENT, Progress
 from workbench.model.records import Result, ResultKind
 from workbench.project.file import Project
 from workbench.tasks import lexicons
+from workbench.tasks.models import find_model
 from workbench.tasks.runs import result_to_run, stamped
-
-if TYPE_CHECKING:
-    from workbench.tasks.word_results import WordRun
+from workbench.tasks.words import run_words
 
 METHODS = {"auto": "Learnt from the texts at hand"} | published.METHODS
 
-_FEW_LINKS = 0.35  # of the original's tokens in paired verses
-_THIN = (
-    "Few words could be linked. A longer text, or a tagged translation in the same language as a reference, will help."
-)
+_REMEDY = "A longer text, or a tagged translation in the same language as a reference,"
 
 
 def tag(
@@ -55,6 +50,9 @@ def tag_again(project: Project, result: int, progress: Progress = SILENT) -> Res
     """Learns from the links that people have decided, and leaves them alone."""
     with project.snapshot() as queries:
         record = queries.result(result)
+    if "alignment" in record.parameters:
+        # A project names its model, but never says where to load one from.
+        return run_words(project, record, False, find_model() if record.model else None, progress)
     return _run(project, record, False, progress)
 
 
@@ -81,11 +79,7 @@ def _run(project: Project, result: Result, is_new: bool, progress: Progress) -> 
 
     progress.step("Saving the links", 0.8)
     with project.edit("Tag" if is_new else "Tag again") as editor:
-        result = stamped(editor, result, is_new, None, _notice(run))
+        result = stamped(editor, result, is_new, None, run.notice(_REMEDY))
         store_run(editor, result, run, project.revision != revision)
         progress.step("Saving the links", 1)
     return result
-
-
-def _notice(run: "WordRun") -> str:
-    return _THIN if len(set(run.pairs.source.tolist())) < _FEW_LINKS * len(run.source.tokens) else ""

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 from workbench.engines.cognates import Pairs
 from workbench.model.carrying import without
-from workbench.model.records import Level, Link, Result, Segment
+from workbench.model.records import Level, Link, Result, Segment, Span
 from workbench.project.editor import Editor
 from workbench.tasks.wording import Passages, as_links
+
+_FEW_LINKS = 0.35  # of the source's tokens in rows with a partner
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,11 @@ class WordRun:
     target: Passages
     pairs: Pairs
     seen: Sequence[Segment]  # all that the engine read
+
+    def notice(self, remedy: str) -> str:
+        tokens = len(self.source.within(Span(segment.id) for segment in self.source.read))
+        is_thin = len(set(self.pairs.source.tolist())) < _FEW_LINKS * tokens
+        return f"Few words could be linked. {remedy} will help." if is_thin else ""
 
 
 def store_run(editor: Editor, result: Result, run: WordRun, texts_changed: bool) -> None:

@@ -2,21 +2,26 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 from operator import attrgetter
+from typing import TYPE_CHECKING
 
 import numpy as np
 import regex
 
+from workbench.engines.arrays import Floats
 from workbench.engines.cognates import Pairs
 from workbench.engines.words.references import Reference
 from workbench.engines.words.wording import Wording, read_wording
+from workbench.model.progress import Progress
 from workbench.model.records import Annotation, Document, Level, Link, Segment, Span, Status
-from workbench.model.tokens import TOKEN, Token
+from workbench.model.tokens import TOKEN, Splitter, Token, by_segment, words_of
+from workbench.model.words import WORD
 
-Splitter = Callable[[str, Iterable[Annotation], bool], list[Token]]
+if TYPE_CHECKING:
+    from workbench.engines.encoder import Encoder
 
 _START, _END = attrgetter("start"), attrgetter("end")
 _PAUSE = regex.compile(r"[\p{Terminal_Punctuation}·—–()“”«»]")
@@ -26,25 +31,43 @@ class Passages:
     """One text's words, passage by passage."""
 
     def __init__(self, document: Document, passages: Iterable[Sequence[Segment]], split: Splitter) -> None:
-        annotations = defaultdict(list)
-        for annotation in document.annotations:
-            annotations[annotation.segment].append(annotation)
-        tokenized = bool(document.text.metadata.get("tokenized"))
         self.tokens: list[Token] = []
         self.segments: list[int] = []
         self.words: list[str] = []
         self.sizes: list[int] = []
         self._pauses: list[bool] = []
         self._ranges: dict[int, tuple[int, int]] = {}
-        for passage in passages:
-            before = len(self.tokens)
-            for segment in passage:
-                self._add(segment, split(segment.content, annotations.get(segment.id, ()), tokenized))
-            self.sizes.append(len(self.tokens) - before)
+        self.read: list[Segment] = []
+        for passage in _split(document, passages, split):
+            for segment, tokens in passage:
+                self._ranges[segment.id] = (len(self.tokens), len(self.tokens) + len(tokens))
+                self.read.append(segment)
+                self._add(segment, tokens)
+            self.sizes.append(sum(len(tokens) for _, tokens in passage))
+
+    def add_lessons(self, document: Document, passages: Iterable[Sequence[Segment]]) -> None:
+        """Further passages that are only learnt from."""
+        for passage in _split(document, passages, words_of):
+            for segment, tokens in passage:
+                self._add(segment, tokens)
+            self.sizes.append(sum(len(tokens) for _, tokens in passage))
+
+    def vectors(self, encoder: "Encoder", progress: Progress) -> Floats:
+        """For each word outside the lessons, the sum of the encoder's vectors for the parts that it is written in."""
+        vectors = []
+        for segment, embedding in zip(
+            self.read, encoder.embed([each.content for each in self.read], progress), strict=True
+        ):
+            parts = np.array([match.span() for match in WORD.finditer(segment.content)]).reshape(-1, 2)[
+                : len(embedding.words)
+            ]
+            own = np.array([token[:2] for token in self.tokens[slice(*self._ranges[segment.id])]]).reshape(-1, 2)
+            overlaps = (parts[:, 0] < own[:, 1:]) & (parts[:, 1] > own[:, :1])
+            vectors.append(overlaps.astype(np.float32) @ embedding.words[: len(parts)].astype(np.float32))
+        return np.concatenate(vectors)
 
     def _add(self, segment: Segment, tokens: list[Token]) -> None:
         content = segment.content
-        self._ranges[segment.id] = (len(self.tokens), len(self.tokens) + len(tokens))
         self.tokens += tokens
         self.segments += [segment.id] * len(tokens)
         self.words += [content[start:end] for start, end, _ in tokens]
@@ -77,6 +100,19 @@ class Passages:
             spans.append(Span(self.segments[number], start, end))
             previous = number
         return tuple(spans)
+
+
+def _split(
+    document: Document, passages: Iterable[Sequence[Segment]], split: Splitter
+) -> Iterator[list[tuple[Segment, list[Token]]]]:
+    annotations, tokenized = by_segment(document.annotations), bool(document.text.metadata.get("tokenized"))
+
+    def words(segment: Segment) -> list[Token]:
+        tokens = split(segment.content, annotations.get(segment.id, ()), tokenized)
+        # Where a file sets punctuation apart, it is a pause and no word.
+        return [each for each in tokens if WORD.search(segment.content, each.start, each.end)] if tokenized else tokens
+
+    return ([(segment, words(segment)) for segment in passage] for passage in passages)
 
 
 def as_reference(words: Passages, annotations: Iterable[Annotation]) -> Reference:

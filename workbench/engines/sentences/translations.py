@@ -8,6 +8,7 @@ from workbench.engines.arrays import Flags, Floats, Ints, longest_rising
 
 NO_TRANSLATION = -1
 _LONGEST_STEP = 8  # source sentences; a longer one, or a step back, begins a new run
+_TELLING_STYLE = 0.65  # the share of sentences on which style must agree with coverage to be heard
 _COVERAGE_ODDS = 1.5  # what standing at a fresh or a used place says, against the sentence's style
 _SECOND_BEFORE_FIRST = 1.0  # within a run, the second translation of one piece usually leads into the first of the next
 
@@ -36,7 +37,9 @@ def by_coverage(rows: Ints, is_text: Flags) -> Sharing:
 def by_style(sharing: Sharing, second_style: Floats) -> Sharing:
     """Two translations, changing at most once in a run, where style and coverage together say."""
     translations = sharing.translations.copy()
-    odds = second_style + _COVERAGE_ODDS * np.where(translations > 0, 1, -1)
+    # Two versions that are much alike teach each sentence the style of its twin.
+    agreement = np.mean((second_style > 0) == (translations > 0), where=translations >= 0)
+    odds = second_style * (agreement > _TELLING_STYLE) + _COVERAGE_ODDS * np.where(translations > 0, 1, -1)
     for run in _runs(sharing, translations >= 0):
         before = np.append(0, odds[run].cumsum())
         second_first = 2 * before - before[-1]

@@ -9,6 +9,7 @@ from workbench.engines.arrays import Flags, Floats, Ints
 from workbench.engines.cognates import Pairs, cognates
 from workbench.engines.words.features import Findings, Shortlist
 from workbench.engines.words.judge import chance, judge
+from workbench.engines.words.likeness import likeness
 from workbench.engines.words.references import Reference, Transfer, renumbered, transfer, word_list
 from workbench.engines.words.tables import totals
 from workbench.engines.words.training import Tables, train
@@ -20,7 +21,7 @@ from workbench.model.progress import SILENT, Progress
 _LISTED, _CONFIRMED = 0.5, 5.0
 _TRANSFER_BIAS, _CONFIRMED_BIAS = 4.0, 1e4
 _VERDICT_ODDS = 6.0  # the most that verdicts on other occurrences of two words move their log-odds
-# A further word of a phrase adds less than the first if it is right, and as much if it is wrong.
+# As a tag, a further word of a phrase adds less than the first if it is right, and harms as much if it is wrong.
 _FIRST_WORD, _FURTHER_WORD = 0.42, 0.86
 
 NO_PAIRS = Pairs(np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0))
@@ -30,6 +31,8 @@ NO_PAIRS = Pairs(np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0))
 class Guidance:
     references: Sequence[Reference] = ()
     glosses: Sequence[tuple[str, str]] = ()  # a source lemma, and a target word
+    vectors: tuple[Floats, Floats] | None = None  # an encoder's, for the words of the first passages
+    whole_phrases: bool = False  # link “the” and “of” wherever they are likelier right than wrong
     verdicts: Pairs = NO_PAIRS  # pairs of words; 1 if a person confirmed the link, and -1 if rejected
 
 
@@ -46,7 +49,7 @@ def align_words(source: Wording, target: Wording, guidance: Guidance = UNGUIDED,
     if not len(shortlist.cells):
         return NO_PAIRS
     odds = judge(shortlist, findings.posteriors.agreed) + _lessons(findings, guidance.verdicts, shortlist.cells)
-    return choose(shortlist, chance(odds))
+    return choose(shortlist, chance(odds), _FIRST_WORD if guidance.whole_phrases else _FURTHER_WORD)
 
 
 def examine(source: Wording, target: Wording, guidance: Guidance, progress: Progress) -> Findings:
@@ -64,21 +67,22 @@ def examine(source: Wording, target: Wording, guidance: Guidance, progress: Prog
     given = Transfer(np.zeros(len(grid.rows), np.float32), *np.zeros((2, len(target.passages)), np.float32))
     for reference in guidance.references:
         given = Transfer(*map(np.maximum, given, transfer(reference, grid)))
-    bias = np.where(given.cells > 0, np.float32(_TRANSFER_BIAS), np.float32(1))
+    liked = likeness(grid, guidance.vectors)
+    bias = np.where(given.cells > 0, np.float32(_TRANSFER_BIAS), np.float32(1)) * liked.bias
     judged, exists = grid.cells(rows, columns)
     bias[judged] = _CONFIRMED_BIAS * (verdicts[exists] > 0)
     posteriors = train(grid, tables, bias, progress)
     return Findings(
-        grid, tables, posteriors, tables.lemma_form.by_slot(alike), tables.lemma_form.by_slot(listed), given
+        grid, tables, posteriors, tables.lemma_form.by_slot(alike), tables.lemma_form.by_slot(listed), given, liked
     )
 
 
-def choose(shortlist: Shortlist, chances: Floats) -> Pairs:
+def choose(shortlist: Shortlist, chances: Floats, further_word: float) -> Pairs:
     """A word that surely renders a lemma goes to the likeliest of its tokens, with no more confidence than that has."""
     kin, rows = shortlist.kin, shortlist.rows
     leads = _is_best(kin, chances)
     together = np.minimum(totals(kin, chances, 0), 1)[kin] * leads
-    kept = together > np.where(_is_best(rows, together), _FIRST_WORD, _FURTHER_WORD)
+    kept = together > np.where(_is_best(rows, together), _FIRST_WORD, further_word)
     return Pairs(rows[kept], shortlist.columns[kept], chances[kept])
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from workbench.engines.arrays import Flags, Floats, Ints
+from workbench.engines.words.likeness import Likeness
 from workbench.engines.words.references import Transfer
 from workbench.engines.words.tables import Links, totals
 from workbench.engines.words.training import Posteriors, Tables
@@ -24,6 +25,7 @@ class Findings:
     sounds: Floats  # by slot of the table of lemmas and forms, how alike the two words sound
     listed: Floats  # by the same slots, their count in references and dictionaries
     transfer: Transfer
+    likeness: Likeness
 
 
 class Shortlist:
@@ -69,6 +71,14 @@ class Shortlist:
         for step in (-1, 1):
             yield np.roll(np.log(target.forms.rarity), -step)[columns]
 
+        cosines, of_row, of_column, _ = findings.likeness
+        yield of_row[self.cells] > 0
+        for values in (cosines, of_row, of_column):
+            yield values[self.cells]
+        mutual = np.sqrt(of_row * of_column)
+        for place in ((0, -1), (0, 1), (-1, -1), (1, 1)):
+            yield self._beside(mutual, *place)
+
         transfer, listed = findings.transfer, findings.listed[slots]
         given = transfer.cells[self.cells]
         agreed = known.agreed.weights[self.cells]
@@ -93,7 +103,7 @@ class Shortlist:
             yield np.log1p(pair)
             yield np.sqrt(pair / (source[rows] + 1))
             yield np.sqrt(pair / (target[columns] + 1))
-        beside = {step: self._beside(links, *step) for step in _NEIGHBOURS}
+        beside = {step: self._beside(links.weights, *step) for step in _NEIGHBOURS}
         yield from beside.values()
         for step in (-1, 1):
             yield np.roll(links.rows, -step)[rows]
@@ -122,13 +132,13 @@ class Shortlist:
             yield np.minimum(sums[words] - own, 3)
             yield _usually(types, sums)[words]
 
-    def _beside(self, links: Links, down: int, across: int) -> Floats:
+    def _beside(self, weights: Floats, down: int, across: int) -> Floats:
         source, target = self._grid.source, self._grid.target
         passages = source.passages[self.rows]
         inside = np.ones(len(passages), bool)
         for text, words in ((source, self.rows + down), (target, self.columns + across)):
             inside &= (words >= text.bounds[passages]) & (words < text.bounds[passages + 1])
-        return links.weights.take(self.cells + down * self._grid.widths[passages] + across, mode="clip") * inside
+        return weights.take(self.cells + down * self._grid.widths[passages] + across, mode="clip") * inside
 
 
 def _usually(types: Types, values: Floats) -> Floats:

@@ -52,7 +52,7 @@ def train(grid: Grid, tables: Tables, bias: Floats, progress: Progress) -> Poste
     near = np.exp(np.float32(-_DIAGONAL_PULL) * np.abs(source.places[grid.rows] - target.places[grid.columns]))
     nearness = Links(grid, near)
     priors = (nearness.weights / nearness.columns[grid.columns], nearness.weights / nearness.rows[grid.rows])
-    start = Links(grid, np.sqrt(priors[0] * priors[1]) * np.minimum(bias, 1))
+    start = Links(grid, np.minimum(np.sqrt(priors[0] * priors[1]) * bias, 1))
     known = Posteriors(start, start, Links(grid, start.weights / 10), start)
     usual = np.exp(-0.5 * np.abs(np.arange(-LONGEST_JUMP, LONGEST_JUMP + 1) - 1)) + 0.01
     jumps = [np.tile(usual.astype(np.float32), (2 * CLASSES + 1, 1)) for _ in priors]
