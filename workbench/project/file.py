@@ -101,6 +101,10 @@ class Project:
                         self._journal.forget(self._redo.pop().number)
         self._announce(change)
 
+    def vacuum_into(self, empty: Path) -> None:
+        with self._turn:
+            self._database.conn.execute("VACUUM INTO ?", [str(empty.resolve())])
+
     def undo(self) -> None:
         self._revert(self._undo, self._redo)
 
