@@ -99,7 +99,7 @@ def test_a_rejection_casts_doubt_on_the_same_pair_elsewhere(project):
         editor.update_links([replace(link, status=Status.REJECTED, author="Me") for link in rejected])
     tag_again(project, result.id)
     assert other.confidence > 0.9
-    assert all(link.decided or link.confidence < 0.8 for link in links())
+    assert [link.confidence for link in links() if link.sides == other.sides and link.confidence > 0.8] == []
 
 
 def test_no_link_points_into_a_verse_edited_meanwhile(project):

@@ -11,7 +11,7 @@ from workbench.model.records import Result, ResultKind
 from workbench.project.file import Project
 from workbench.tasks import lexicons
 from workbench.tasks.models import find_model
-from workbench.tasks.runs import result_to_run, stamped
+from workbench.tasks.runs import check_method, result_to_run, stamped
 from workbench.tasks.words import run_words
 
 METHODS = {"auto": "Learnt from the texts at hand"} | published.METHODS
@@ -31,8 +31,7 @@ def tag(
     progress: Progress = SILENT,
 ) -> Result:
     """`references` are tagged translations or lexicons. A known name is run again."""
-    if method not in METHODS:
-        raise HexaplaError(f"There is no method “{method}”. Choose from: {', '.join(METHODS)}.")
+    check_method(method, METHODS)
     if translation == original or translation in references:
         raise HexaplaError("A translation cannot be tagged from itself. Choose another original or reference.")
     if method != "auto" and not references:

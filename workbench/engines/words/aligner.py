@@ -20,6 +20,7 @@ from workbench.model.progress import SILENT, Progress
 # What each counts for, in links of the text itself.
 _LISTED, _CONFIRMED = 0.5, 5.0
 _TRANSFER_BIAS, _CONFIRMED_BIAS = 4.0, 1e4
+_DISPUTED_ODDS = 4.0  # the surest that the judge may be of a pair which a person has rejected elsewhere
 _VERDICT_ODDS = 6.0  # the most that verdicts on other occurrences of two words move their log-odds
 # As a tag, a further word of a phrase adds less than the first if it is right, and harms as much if it is wrong.
 _FIRST_WORD, _FURTHER_WORD = 0.42, 0.86
@@ -48,7 +49,9 @@ def align_words(source: Wording, target: Wording, guidance: Guidance = UNGUIDED,
     shortlist = Shortlist(findings)
     if not len(shortlist.cells):
         return NO_PAIRS
-    odds = judge(shortlist, findings.posteriors.agreed) + _lessons(findings, guidance.verdicts, shortlist.cells)
+    odds = judge(shortlist, findings.posteriors.agreed)
+    lessons = _lessons(findings, guidance.verdicts, shortlist.cells)
+    odds = np.where(lessons < 0, np.minimum(odds, _DISPUTED_ODDS), odds) + lessons
     return choose(shortlist, chance(odds), _FIRST_WORD if guidance.whole_phrases else _FURTHER_WORD)
 
 
