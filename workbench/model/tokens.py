@@ -49,7 +49,9 @@ def tokens_of(content: str, annotations: Iterable[Annotation], tokenized: bool =
 
 def words_of(content: str, annotations: Iterable[Annotation], tokenized: bool = False) -> list[Token]:
     """Word by word, whatever tags the text came with."""
-    return _filled(content, [Token(a.start, a.end) for a in annotations if a.kind == OWN_WORD], tokenized)
+    return _filled(
+        content, [Token(a.start, a.end) for a in annotations if a.kind == OWN_WORD and a.end > a.start], tokenized
+    )
 
 
 def _filled(content: str, marked: Sequence[Token], tokenized: bool) -> list[Token]:

@@ -23,14 +23,19 @@ from workbench.tasks.wording import Passages, as_reference, as_verdicts
 
 class BiblePair:
     def __init__(
-        self, original: Document, translation: Document, references: Sequence[Document], progress: Progress
+        self,
+        original: Document,
+        translation: Document,
+        references: Sequence[Document],
+        progress: Progress,
+        earlier: Sequence[Link] = (),
     ) -> None:
         for document in (original, *references):
             if not any("strong" in annotation.attributes for annotation in document.annotations):
                 raise HexaplaError(f"“{document.text.name}” has no Strong's numbers to tag from.")
-        self._language = translation.text.language
-        ours, theirs = self._verses = _main(original), _main(translation)
-        beads = pair_verses(original.text, ours, translation.text, theirs, progress)
+        self._documents, self._earlier = (original, translation), earlier
+        ours, theirs = _main(original), _main(translation)
+        beads = pair_verses(original.text, ours, translation.text, theirs, progress, earlier=earlier)
         paired = [bead for bead in beads if bead.source and bead.target]
         if not paired:
             raise HexaplaError(f"“{translation.text.name}” has no verse in common with “{original.text.name}”.")
@@ -47,8 +52,8 @@ class BiblePair:
         self.target = Passages(translation, ([theirs[j] for j in bead.target] for bead in paired), words_of)
         self.references = [_reference(each, translation, theirs, paired, progress) for each in references]
 
-    def tagged(self, glosses: Sequence[tuple[str, str]], earlier: Sequence[Link], progress: Progress) -> WordRun:
-        guidance = Guidance(self.references, glosses, verdicts=as_verdicts(earlier, self.source, self.target))
+    def tagged(self, glosses: Sequence[tuple[str, str]], progress: Progress) -> WordRun:
+        guidance = Guidance(self.references, glosses, verdicts=as_verdicts(self._earlier, self.source, self.target))
         return self._run(align_words(self.source.wording, self.target.wording, guidance, progress))
 
     def tagged_as_published(
@@ -61,14 +66,16 @@ class BiblePair:
             own = list(islice(tokens, height))
             numbers, morph = [token.numbers for token in own], [token.tags.get("morph", "") for token in own]
             verses.append(PaperVerse(numbers, morph, list(islice(words, width)), [next(each) for each in references]))
-        found = np.array(published.run(method, options, self._language, verses, glosses, progress)).reshape(-1, 4)
+        found = np.array(
+            published.run(method, options, self._documents[1].text.language, verses, glosses, progress)
+        ).reshape(-1, 4)
         verse, token, word = found[:, :3].astype(np.int64).T
         return self._run(
             Pairs(self.source.wording.bounds[verse] + token, self.target.wording.bounds[verse] + word, found[:, 3])
         )
 
     def _run(self, pairs: Pairs) -> WordRun:
-        return WordRun(self._rows, self.source, self.target, pairs, [*self._verses[0], *self._verses[1]])
+        return WordRun(self._rows, self.source, self.target, pairs, self._documents)
 
 
 def _main(document: Document) -> list[Segment]:

@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 from workbench.engines.words import published
 from workbench.engines.words.published import PaperOptions
 from workbench.model.errors import HexaplaError
+from workbench.model.lexicon import is_lexicon
 from workbench.model.progress import SILENT, Progress
 from workbench.model.records import Result, ResultKind
 from workbench.project.file import Project
@@ -64,14 +65,12 @@ def _run(project: Project, result: Result, is_new: bool, progress: Progress) -> 
     with project.snapshot() as queries:
         original, translation = map(queries.document, result.texts)
         helps = [text for text in queries.texts() if text.id in result.parameters.get("references", ())]
-        glosses = [
-            gloss for text in helps if text.metadata.get("lexicon") for gloss in lexicons.glosses(queries, text.id)
-        ]
-        references = [queries.document(text.id) for text in helps if not text.metadata.get("lexicon")]
+        glosses = [gloss for text in helps if is_lexicon(text) for gloss in lexicons.glosses(queries, text.id)]
+        references = [queries.document(text.id) for text in helps if not is_lexicon(text)]
         earlier, revision = queries.links(result.id), project.revision
-    pair = BiblePair(original, translation, references, progress.part(0.1, 0.25))
+    pair = BiblePair(original, translation, references, progress.part(0.1, 0.25), earlier)
     if result.method == "auto":
-        run = pair.tagged(glosses, earlier, progress.part(0.25, 0.8))
+        run = pair.tagged(glosses, progress.part(0.25, 0.8))
     else:
         options = PaperOptions(**result.parameters["options"])
         run = pair.tagged_as_published(result.method, options, glosses, progress.part(0.25, 0.8))

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from workbench.engines.cognates import Pairs
 from workbench.model.carrying import without
-from workbench.model.records import Level, Link, Result, Segment, Span
+from workbench.model.records import Annotation, Document, Level, Link, Result, Segment, Span
+from workbench.model.tokens import by_segment
 from workbench.project.editor import Editor
 from workbench.tasks.wording import Passages, as_links
 
@@ -18,7 +19,7 @@ class WordRun:
     source: Passages
     target: Passages
     pairs: Pairs
-    seen: Sequence[Segment]  # all that the engine read
+    seen: Sequence[Document]  # all that the engine read
 
     def notice(self, remedy: str) -> str:
         tokens = len(self.source.within(Span(segment.id) for segment in self.source.read))
@@ -34,10 +35,20 @@ def store_run(editor: Editor, result: Result, run: WordRun, texts_changed: bool)
     rows = [same_row.get(row.sides, row) for row in run.rows]
     words = as_links(run.pairs, run.source, run.target, held)
     if texts_changed:
-        now = editor.segments_by_id(segment.id for segment in run.seen)
-        edited = {segment.id for segment in run.seen if now.get(segment.id) != segment}
-        gone = edited - now.keys()
-        rows = [kept for row in rows if any((kept := without(row, gone)).sides)]
+        then, now = _states(run.seen), _states([editor.document(text) for text in result.texts])
+        edited = {segment for segment, state in then.items() if now.get(segment) != state}
+        rows = [kept for row in rows if any((kept := without(row, then.keys() - now.keys())).sides)]
         words = [link for link in words if edited.isdisjoint(link.segments)]
+        # The rows that hold a segment which came meanwhile are truer than the run's.
+        unseen = now.keys() - then.keys()
+        newer = {s: row for row in same_row.values() if not unseen.isdisjoint(row.segments) for s in row.segments}
+        rows = list(dict.fromkeys(next((newer[s] for s in row.segments if s in newer), row) for row in rows))
+    placed = {segment for row in rows for segment in row.segments}
+    rows += [row for row in same_row.values() if (row.decided or texts_changed) and placed.isdisjoint(row.segments)]
     editor.delete_links(link.id for link in earlier)
     editor.insert_links(result.id, [*rows, *held, *words])
+
+
+def _states(documents: Sequence[Document]) -> dict[int, tuple[Segment, list[Annotation] | None]]:
+    annotations = by_segment(annotation for document in documents for annotation in document.annotations)
+    return {each.id: (each, annotations.get(each.id)) for document in documents for each in document.segments}

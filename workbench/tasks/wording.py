@@ -36,6 +36,7 @@ class Passages:
         self.words: list[str] = []
         self.sizes: list[int] = []
         self._pauses: list[bool] = []
+        self._spaced: list[bool] = []
         self._ranges: dict[int, tuple[int, int]] = {}
         self.read: list[Segment] = []
         for passage in _split(document, passages, split):
@@ -73,6 +74,7 @@ class Passages:
         self.words += [content[start:end] for start, end, _ in tokens]
         gaps = [content[one.end : other.start] for one, other in pairwise(tokens)]
         self._pauses += [False] * bool(tokens) + [gap != " " and bool(_PAUSE.search(gap)) for gap in gaps]
+        self._spaced += [False] * bool(tokens) + [not gap.strip() for gap in gaps]
 
     @cached_property
     def wording(self) -> Wording:
@@ -90,12 +92,12 @@ class Passages:
         return [number for span in spans for number in self.touched(*span)]
 
     def spans(self, numbers: Sequence[int]) -> tuple[Span, ...]:
-        """Neighbours with no punctuation between them share a span."""
+        """Neighbours with only a space between them share a span."""
         spans: list[Span] = []
         previous = -2
         for number in numbers:
             start, end, _ = self.tokens[number]
-            if number == previous + 1 and not self._pauses[number] and self.segments[number] == spans[-1].segment:
+            if number == previous + 1 and self._spaced[number]:
                 start = spans.pop().start
             spans.append(Span(self.segments[number], start, end))
             previous = number

@@ -144,5 +144,4 @@ def _link(
     guidance = Guidance(vectors=vectors, whole_phrases=True, verdicts=as_verdicts(earlier, source, target))
     rows, columns, chances = align_words(source.wording, target.wording, guidance, progress)
     kept = rows < own_words
-    seen = [segment for document in own.documents for segment in document.segments]
-    return WordRun(own.links, source, target, Pairs(rows[kept], columns[kept], chances[kept]), seen)
+    return WordRun(own.links, source, target, Pairs(rows[kept], columns[kept], chances[kept]), own.documents)
