@@ -43,6 +43,7 @@ def longest_stall(action, finished):
 
 def measure(path):
     from workbench.ui.app import start
+    from workbench.ui.dialogs.confirming import ConfirmDialog
 
     window = start(None)
     window.resize(1366, 768)
@@ -62,10 +63,17 @@ def measure(path):
         yield report(f"Open an entry of {name}", max(times), ENTRY_MILLISECONDS, "ms", detail)
     view.ways.setCurrentIndex(0)
     linked = [index for index, each in enumerate(view.page.rows) if each.link]
+
+    def confirm():
+        view.toggle_confirmed()
+        for preview in window.findChildren(ConfirmDialog):
+            if preview.isVisible():
+                preview.accept()
+
     for chosen in (linked[:1], linked[1:1001], linked[1001:]):
         view.page.select(set(chosen))
         count = len(chosen)
-        seconds, stall = longest_stall(view.toggle_confirmed, lambda: not window.jobs.queued and view.live.current)
+        seconds, stall = longest_stall(confirm, lambda: not window.jobs.queued and view.live.current)
         yield report(f"Stall in confirming {count:,}", stall, STALL_MILLISECONDS, "ms", f"done in {seconds:.2f} s")
     assert all(view.page.rows[index].standing == "Confirmed" for index in linked)
     window.close()

@@ -12,6 +12,7 @@ from workbench.tasks import reviewing, word_fixes, word_links
 from workbench.tasks.concordance import Standing, open_concordance
 from workbench.tasks.sample import build_sample
 from workbench.tasks.word_fixes import Remedy
+from workbench.ui.dialogs.confirming import ConfirmDialog
 from workbench.ui.dialogs.fixing import FixDialog
 from workbench.ui.dialogs.importing import ImportDialog
 from workbench.ui.dialogs.sword import SwordDialog
@@ -115,10 +116,13 @@ def test_texts_without_numbers_go_by_their_words(user, tmp_path):
 
 def test_many_are_confirmed_in_one_step_and_counted_by_book(opened):
     opened.press("End", "Shift+A", "S")
+    dialog = opened.dialog(ConfirmDialog)
+    assert [each.rendering for each in dialog.preview.rows] == ["word"] * 3
+    assert "0 confirmed" in opened.view.figures.text()
+    opened.click(dialog.proceed)
     settle(opened)
     assert [each.standing for each in opened.view.page.rows[3:]] == [Standing.CONFIRMED] * 3
-    look_up(opened, "")
-    opened.view.ways.setCurrentIndex(2)
+    opened.view.ways.setCurrentIndex(2)  # the search for a number must not hide the books
     assert [bar[1:3] for bar in opened.view.entries.bars[1:]] == [("John", "16% + 50%"), ("Acts", "40% + 40%")]
     assert len(listed(opened)) == 11  # the random sample of so short a text is all of it
     opened.press("Ctrl+Z")

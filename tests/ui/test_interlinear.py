@@ -5,6 +5,7 @@ from tagged import build_tagged, word_links
 
 from workbench.model.comparison import Difference
 from workbench.model.records import Annotation, Document, Segment, Text
+from workbench.ui.dialogs.exporting import ExportDialog
 
 
 @pytest.fixture
@@ -70,6 +71,25 @@ def test_a_verse_is_corrected_from_the_keyboard(user, path):
     assert "became" not in shown(user, 1)
     user.press("Ctrl+Z")
     assert "became" in shown(user, 1)
+
+
+def test_doubtful_words_are_visited_least_sure_first(user, path):
+    visited = []
+    for _ in range(3):
+        user.press("L")
+        user.wait()
+        visited.append(current(user))
+    assert visited == ["ἦν", "ἐγένετο", "ἦν"]
+
+
+def test_only_a_bible_is_offered_as_osis_or_usfm(user, path):
+    def offered(item):
+        box = (dialog := ExportDialog(None, user.view.session, item)).format
+        user.qtbot.addWidget(dialog)
+        return [box.itemData(index).name for index in range(box.count())]
+
+    assert not {"osis", "usfm"} & {*offered(user.view.item), *offered(Text("Plato", "grc"))}
+    assert offered(Text("Draft", "en", metadata={"bible": True}))[:2] == ["osis", "usfm"]
 
 
 def test_words_are_linked_by_dragging_and_by_picking(user, path):

@@ -51,7 +51,7 @@ def _definition(element: Element) -> str:
         elif name not in _UNPRINTED and (name not in _HEAD or "".join(pieces).strip()):
             pieces += [" " * (name in ("meaning", "strongs_def")), *_pieces(child)]
         pieces.append(child.tail or "")
-    return re.sub(r"[ :;]*: ", ": ", " ".join("".join(pieces).split()))
+    return re.sub(r"[ :;]*: ", ": ", " ".join("".join(pieces).split())).lstrip(",; ")
 
 
 def _pieces(element: Element) -> Iterator[str]:

@@ -108,6 +108,20 @@ _ABBREVIATIONS = _table(
     RECP reciprocal, PR proper name, HEB Hebrew word, ARAM Aramaic word, CRASIS crasis, ADVINT interrogative adverb,
     ADVNEG negative adverb, ADVTEMP adverb of time, ADVLOC adverb of place, ADVCOMP comparative adverb"""
 )
+# HELFI's codes were made from Robinson's by replacing letters, also where they meant something else: PRT-N, a negative
+# particle, became PRART.NOM. These are put right before they are read.
+_MISCONVERTED = (
+    (r"^PRART", "PRT"),
+    (r"^CONDEM", "COND"),
+    (r"^(PRT|CNJ|ADV)\.NOM$", r"\1.NEG"),
+    (r"^CNJ\.PART$", "CNJ.with a particle"),
+    (r"^(PRT|CNJ|ADV)\.I$", r"\1.INT"),
+    (r"\.NOM\.IU$", ".indeclinable numeral"),
+    (r"\.acc\.TT$", ".Attic"),
+    (r"\.K$", ".CRASIS"),
+    (r"\.NEUT\.([SP])[GL]([MFN])$", r".N\1\2"),
+)
+_RUN_TOGETHER = re.compile(r"(?<=\.)[NGDA][SP][MFN]$")
 
 
 @lru_cache(maxsize=4096)
@@ -128,6 +142,8 @@ def _reader(scheme: str, code: str) -> Callable[[str], str]:
         return _unfolding_word
     if scheme == "oshm" or code.startswith(("He,", "Ar,")):
         return _hebrew
+    if scheme == "helfi":
+        return _helfi
     return _robinson if "robinson" in scheme or "-" in code else _dotted
 
 
@@ -172,6 +188,14 @@ def _hebrew(code: str) -> str:
             name, kinds, tables = _HEBREW_PARTS[morpheme[0]]
             morphemes.append(_listed(kinds.get(morpheme[1:2], name), _fields(morpheme[2:], tables)))
     return " + ".join(morphemes)
+
+
+def _helfi(code: str) -> str:
+    if code in ("OI", "LI"):
+        return _ROBINSON_ENDINGS[code]
+    for wrong, right in _MISCONVERTED:
+        code = re.sub(wrong, right, code)
+    return _dotted(_RUN_TOGETHER.sub(lambda found: _fields(found[0], (_CASE, _NUMBER, _GENDER)), code))
 
 
 def _dotted(code: str) -> str:

@@ -10,6 +10,7 @@ from workbench.model.progress import Progress
 from workbench.project.journal import MOST_LISTED, Change
 from workbench.project.queries import Queries
 from workbench.tasks.concordance import Concordance, open_concordance
+from workbench.tasks.headwords import with_dictionary_headwords
 from workbench.ui.jobs import Job
 from workbench.ui.session import Session
 
@@ -77,7 +78,11 @@ class LiveConcordance(QObject):
 
     def _build(self) -> None:
         self._stop()
-        self._start(partial(open_concordance, self._session.project, self._result), self._built)
+        project, result = self._session.project, self._result
+        self._start(
+            lambda progress: with_dictionary_headwords(project, open_concordance(project, result, progress)),
+            self._built,
+        )
 
     def _built(self, concordance: Concordance) -> None:
         self.concordance, self._building = concordance, None

@@ -6,13 +6,14 @@ from pathlib import Path
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QWidget
 
 from workbench.formats.writing import Writer
-from workbench.model.records import Result, Text
+from workbench.model.records import TARGET, Result, ResultKind, Text
 from workbench.tasks import exporting
 from workbench.ui.dialogs.form import FormDialog
 from workbench.ui.session import Session
 from workbench.ui.widgets import label
 
 _LONGEST_NAME = 80
+_FOR_BIBLES = ("osis", "usfm")
 
 
 class ExportDialog(FormDialog):
@@ -20,9 +21,12 @@ class ExportDialog(FormDialog):
         super().__init__(parent, "Export", "Export…")
         self._session, self._item = session, item
         self.format = QComboBox()
-        for writer in exporting.writers_for(exporting.kind_of(item)):
-            self.format.addItem(f"{writer.title} ({writer.suffix})", writer)
-        self.confirmed_only = QCheckBox("&Confirmed rows only")
+        kind = exporting.kind_of(item)
+        text = item if isinstance(item, Text) else session.texts[item.texts[TARGET]]
+        for writer in sorted(exporting.writers_for(kind), key=lambda writer: writer.name not in _FOR_BIBLES):
+            if text.metadata.get("bible") or writer.name not in _FOR_BIBLES:
+                self.format.addItem(f"{writer.title} ({writer.suffix})", writer)
+        self.confirmed_only = QCheckBox(f"&Confirmed {'links' if kind is ResultKind.WORDS else 'rows'} only")
         self.form.addRow("Export", label(item.name, wrap=True))
         self.form.addRow("&Format", self.format)
         self.form.addRow("", self.confirmed_only)

@@ -16,6 +16,7 @@ from workbench.tasks.concordance import SETTLED, Concordance, Occurrence, Standi
 from workbench.tasks.library import counted
 from workbench.tasks.word_fixes import Remedy
 from workbench.ui.concordances import concordance_of
+from workbench.ui.dialogs.confirming import ConfirmDialog
 from workbench.ui.dialogs.fixing import FixDialog
 from workbench.ui.dialogs.tagging import tag_again
 from workbench.ui.session import Session
@@ -53,7 +54,7 @@ class ConcordanceView(ConcordanceFrame):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             button.setEnabled(not session.project.read_only)
             button.clicked.connect(act)
-        self.ways.currentChanged.connect(lambda: self._show_shelf(None))
+        self.ways.currentChanged.connect(self._change_way)
         self.by_count.toggled.connect(self._list_entries)
         self.entries.chosen.connect(self.open_entry)
         self.chart.chosen.connect(self._show_group)
@@ -166,20 +167,19 @@ class ConcordanceView(ConcordanceFrame):
             self.page.select({n for n, each in enumerate(self.page.rows) if shelf.group_of(each) in chosen})
 
     def toggle_confirmed(self) -> None:
-        """A link made by hand stays confirmed, since no engine stands behind it."""
-        if not (chosen := self._chosen()):
+        """Several are shown first. A link made by hand stays confirmed, since no engine stands behind it."""
+        if not (chosen := self._chosen()) or not self._concordance:
             return
         linked = [each for each in chosen if each.link]
         undecided = [each for each in linked if each.standing not in SETTLED]
-        changing = undecided or [each for each in linked if each.standing == Standing.CONFIRMED]
-        project, links = self.session.project, [each.link for each in changing if each.link]
-        status, verb = (Status.CONFIRMED, "Confirmed") if undecided else (Status.PROPOSED, "Unconfirmed")
-        said = f"{verb} {counted(len(links), 'link')}." if links else "There is nothing here to confirm."
-        self.session.edit(
-            lambda _: reviewing.set_status(project, links, status), lambda _: self.session.said.emit(said)
-        )
-        if undecided:
-            self.page.move_cursor(max(self.page.selection) + 1)
+        if len(undecided) > 1:
+            dialog = ConfirmDialog(self.window(), self.session.look, self._concordance, undecided, self._title_of)
+            dialog.accepted.connect(lambda: self._judge(undecided, Status.CONFIRMED))
+            present(dialog)
+        elif undecided:
+            self._judge(undecided, Status.CONFIRMED)
+        else:
+            self._judge([each for each in linked if each.standing == Standing.CONFIRMED], Status.PROPOSED)
 
     def unlink(self) -> None:
         """Several are shown first."""
@@ -222,6 +222,21 @@ class ConcordanceView(ConcordanceFrame):
             self.session.said.emit("The list is being brought up to date. Try again in a moment.")
             return []
         return self.page.selected
+
+    def _judge(self, changing: Sequence[Occurrence], status: Status) -> None:
+        session, links = self.session, [each.link for each in changing if each.link]
+        verb = "Confirmed" if status == Status.CONFIRMED else "Unconfirmed"
+        said = f"{verb} {counted(len(links), 'link')}." if links else "There is nothing here to confirm."
+        session.edit(lambda _: reviewing.set_status(session.project, links, status), lambda _: session.said.emit(said))
+        if status == Status.CONFIRMED:
+            self.page.move_cursor(max(self.page.selection, default=self.page.index) + 1)
+
+    def _change_way(self, way: int) -> None:
+        """A search that finds nothing here was meant for the list that is left."""
+        if self._concordance and self.query and not SHELVES[way](self._concordance).entries(self.query, by_count=True):
+            self.query = ""
+            self.search_reported.emit("")
+        self._show_shelf(None)
 
     def _say_behind(self) -> None:
         self.figures.setText("Bringing the list up to date…")

@@ -23,6 +23,7 @@ from workbench.ui.views.columns import ColumnsView
 from workbench.ui.views.interlinear_bars import CANDIDATES, HeadBar, WordBar
 from workbench.ui.views.interlinear_page import InterlinearPage
 from workbench.ui.views.interlinear_rows import WordStore
+from workbench.ui.views.least_sure import LeastSure
 from workbench.ui.views.stacks import NUMBER, ORIGINAL, TIERS, TRANSLATION, TRANSLITERATION
 from workbench.ui.widgets import present, without_mnemonics
 
@@ -40,6 +41,7 @@ class InterlinearView(ColumnsView):
         self._candidates: list[Span] = []
         self._usage: word_details.Usage | None = None
         self._index = concordance_of(session, item.id)
+        self._least_sure = LeastSure(session, item.id)
         self.head = HeadBar(self.switch_order)
         self.bar = WordBar(
             [
@@ -54,7 +56,7 @@ class InterlinearView(ColumnsView):
         self.above.addWidget(self.head)
         grid = self.layout()
         assert isinstance(grid, QGridLayout)
-        grid.addWidget(self.bar, grid.rowCount(), 0, 1, 2)
+        grid.addWidget(self.bar, grid.rowCount(), 0, 1, -1)
         self.head.menu.aboutToShow.connect(self._list_tiers)
         for source in (self.page, self.bar):
             source.candidate_chosen.connect(self._link_candidate)
@@ -186,6 +188,12 @@ class InterlinearView(ColumnsView):
 
     def previous_doubtful(self) -> None:
         self.next_doubtful(-1)
+
+    def next_least_sure(self) -> None:
+        say = self.session.said.emit
+        self._least_sure.advance(
+            self.once_loaded(lambda link: self.show_row(link) if link else say("No word is doubtful."))
+        )
 
     def next_unconfirmed(self, step: int = 1) -> None:
         self.seek(step, "Every row is confirmed.", without=Mark.CONFIRMED | Mark.PARATEXT)

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from workbench.model.progress import Progress
-from workbench.model.records import Result, Status, Text
-from workbench.project import navigation
+from workbench.model.records import Result, Role, Status, Text
 from workbench.project.file import Project
 from workbench.project.navigation import Mark
 from workbench.tasks import rows
-from workbench.ui.dialogs.aligning import realign
+from workbench.ui.dialogs.aligning import link_words, realign
 from workbench.ui.session import Session
 from workbench.ui.views.base import Details
-from workbench.ui.views.editing import EditableView
+from workbench.ui.views.volume import VolumeView
+from workbench.ui.views.least_sure import LeastSure
 
 
 @dataclass
@@ -23,22 +23,26 @@ class _Target:
     moves: int
 
 
-class ParallelView(EditableView):
+class ParallelView(VolumeView):
     def __init__(self, session: Session, item: Text | Result) -> None:
         super().__init__(session, item)
         self._target: _Target | None = None
-        self._last_unsure: tuple[float, int] | None = None
+        self._least_sure = LeastSure(session, item.id)
 
     def details(self) -> Details | None:
         row = self.store.row(self.page.index)
         if not (row and (link := row.link)):
             return None
         marks = self.store.outline.marks(self.page.index)
+        if self.store.outline.is_fold(self.page.index):
+            advice = "Space opens it. A accepts a proposed role, O changes it, and X makes it text."
+            return Details(-link.id, "Folded", [("Holds", self.page.fold_title(self.page.index))], sections=[("Keys", advice)])
+        alone = f"Proposed as {link.label}" if row.segments[0].role is Role.MAIN else f"Stands alone ({link.label})"
         status = link.status.value.capitalize()
         if link.status == Status.PROPOSED:
             status = "Corrected" if link.author else "Doubtful" if Mark.DOUBTFUL in marks else status
         facts = [
-            ("Status", f"Stands alone ({link.label})" if Mark.PARATEXT in marks else status),
+            ("Status", alone if Mark.PARATEXT in marks else status),
             ("Confidence", "" if link.confidence is None else f"{min(int(link.confidence * 100), 99)}%"),
             ("Author", link.author),
             ("Sentences", " : ".join(str(len(cell)) for cell in row.cells)),
@@ -91,7 +95,7 @@ class ParallelView(EditableView):
         self._correct_selected(rows.release)
 
     def confirm_through(self) -> None:
-        self._correct(rows.confirm_through)
+        self._correct(rows.confirm_through, self.store.rank)
 
     def toggle_bookmark(self) -> None:
         self._correct(rows.toggle_bookmark)
@@ -100,11 +104,16 @@ class ParallelView(EditableView):
         self.note_wanted.emit()
 
     def realign_here(self) -> None:
-        if self.store.outline:
+        if self.store.outline and Mark.PARATEXT in self.store.outline.marks(self.page.index):
+            self.session.said.emit("Paratext is not aligned. Choose a row of the text.")
+        elif self.store.outline:
             realign(self, self.session, self.item.id, around=self.store.outline.ids[self.page.index])
 
     def realign_all(self) -> None:
         realign(self, self.session, self.item.id, around=None)
+
+    def link_alignment_words(self) -> None:
+        link_words(self, self.session, self.item.id, lambda result: self.item_wanted.emit(result, None))
 
     def next_doubtful(self, step: int = 1) -> None:
         self.seek(step, "No row is doubtful.", Mark.DOUBTFUL)
@@ -131,21 +140,13 @@ class ParallelView(EditableView):
         self.next_bookmark(-1)
 
     def next_least_sure(self) -> None:
-        project, result = self.session.project, self.item.id
-
-        def find(progress: Progress) -> tuple[float, int] | None:
-            with project.snapshot() as queries:
-                following = self._last_unsure and navigation.least_sure(queries, result, self._last_unsure)
-                self._last_unsure = following or navigation.least_sure(queries, result)
-                return self._last_unsure
-
-        def arrive(found: tuple[float, int] | None) -> None:
-            if found and (index := self.store.outline.index_of(found[1])) is not None:
+        def arrive(found: int | None) -> None:
+            if found and (index := self.store.outline.index_of(found)) is not None:
                 self.page.move_cursor(index, jump=True)
             else:
                 self.session.said.emit("No row is doubtful.")
 
-        self.session.jobs.start_in_turn("", find, self.once_loaded(arrive))
+        self._least_sure.advance(self.once_loaded(arrive))
 
     def _shift_column(self, shift: Callable[[Project, int, int, int, Progress], int]) -> None:
         project, result, side = self.session.project, self.item.id, self.page.side
