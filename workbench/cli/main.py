@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from workbench import __version__
-from workbench.cli import aligning, files, finding, tagging, window
+from workbench.cli import aligning, collating, files, finding, tagging, window
 from workbench.cli.terminal import warn
 from workbench.model.errors import HexaplaError
 
@@ -27,6 +27,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "find": finding.find,
     "words": tagging.words,
     "tag": tagging.tag,
+    "collate": collating.collate,
     "dictionary": tagging.dictionary,
     "evaluate": finding.evaluate,
     "export": files.export,

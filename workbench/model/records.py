@@ -41,6 +41,7 @@ class ResultKind(StrEnum):
     ALIGNMENT = "alignment"
     RETRIEVAL = "retrieval"
     WORDS = "words"
+    COLLATION = "collation"
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from workbench.model.records import Level, Status
-from workbench.project.conditions import DOUBTFUL, MAIN_ROW
+from workbench.project.conditions import DOUBTFUL, JUDGED, MAIN_ROW
 from workbench.project.queries import Queries
 
 
@@ -55,3 +55,13 @@ def hit_counts(queries: Queries, result: int) -> HitCounts:
         result,
     )
     return HitCounts(*counts)
+
+
+def column_counts(queries: Queries, result: int) -> tuple[int, int, int]:
+    """Of a collation: all its columns, those with a variant, and those that are pinned."""
+    ((columns, variants, pinned),) = queries.rows(
+        f"""SELECT count(*), count(*) FILTER (WHERE label != ''), count(*) FILTER (WHERE {JUDGED} OR author != '')
+        FROM link WHERE result = ?""",
+        result,
+    )
+    return columns, variants, pinned

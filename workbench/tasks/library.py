@@ -5,7 +5,7 @@ from dataclasses import replace
 from workbench.model.errors import HexaplaError
 from workbench.model.lexicon import is_lexicon
 from workbench.model.records import Result, ResultKind, Text
-from workbench.project.counts import hit_counts, row_counts, segment_count, word_counts
+from workbench.project.counts import column_counts, hit_counts, row_counts, segment_count, word_counts
 from workbench.project.file import Project
 from workbench.project.queries import Queries
 
@@ -69,6 +69,11 @@ def summary(queries: Queries, item: Text | Result) -> str:
             f"{number:,} {verdict}" for number, verdict in ((accepted, "accepted"), (rejected, "rejected")) if number
         ]
         return ", ".join([counted(passages, "passage"), counted(hits, "hit"), *decided])
+    if item.kind is ResultKind.COLLATION:
+        columns, variants, pinned = column_counts(queries, item.id)
+        return (
+            f"{len(item.texts)} witnesses, {counted(columns, 'column')}, {variants:,} with variants, {pinned:,} pinned"
+        )
     count, noun = (word_counts, "word link") if item.kind is ResultKind.WORDS else (row_counts, "row")
     counts = count(queries, item.id)
     percent = 100 * counts.confirmed // max(counts.rows - counts.paratext, 1)  # rounded down: 100% means all

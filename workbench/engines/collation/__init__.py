@@ -1,0 +1,1 @@
+"""Collation: many witnesses, word under word."""

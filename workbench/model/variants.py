@@ -1,0 +1,77 @@
+"""The columns of a collation: links with a side for each witness, labelled with their class of variant.
+
+A side has a span for each of the witness's words. It is empty where the witness omits the reading, and holds one span
+of no length where the witness has a lacuna.
+"""
+
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from itertools import combinations
+from typing import NamedTuple
+from unicodedata import normalize
+
+import regex
+from rapidfuzz.distance import Prefix
+
+from workbench.model.records import Side
+from workbench.model.words import WORD
+
+FEWEST_WITNESSES, MOST_WITNESSES = 2, 20
+
+# Punctuation that stands apart goes with the word before it, or at the start of a segment with the word after.
+_UNIT = regex.compile(r"(?:^[^\p{L}\p{N}\p{Co}]*)?\S+(?:\s+[^\s\p{L}\p{N}\p{Co}]+(?!\S))*")
+_LONGEST_ENDING = 3
+
+
+class Variant(StrEnum):
+    """From the slightest to the gravest. A column in which all agree has no label."""
+
+    SPELLING = "spelling"
+    ENDING = "ending"
+    WORD = "word"
+    ADDITION = "addition"
+    OMISSION = "omission"
+    TRANSPOSITION = "transposition"
+
+
+class Reading(NamedTuple):
+    written: str  # empty where the witness omits it
+    folded: str  # without spaces
+
+
+def units_of(content: str) -> Iterator[tuple[int, int]]:
+    """The words that are collated. With the spaces between them they make up the whole segment."""
+    return (match.span() for match in _UNIT.finditer(content))
+
+
+def is_lacuna(cell: Side) -> bool:
+    return len(cell) == 1 and cell[0].start == cell[0].end
+
+
+def difference(base: Reading, other: Reading) -> Variant | None:
+    """Capitals and punctuation are no variant."""
+    if not (base.written and other.written):
+        return Variant.ADDITION if other.written else Variant.OMISSION if base.written else None
+    if base.folded == other.folded:
+        return (
+            None
+            if base.written == other.written or _letters(base.written) == _letters(other.written)
+            else Variant.SPELLING
+        )
+    stem = Prefix.similarity(base.folded, other.folded)
+    shorter, longer = sorted(map(len, (base.folded, other.folded)))
+    is_ending = stem >= 2 and 2 * stem >= longer and longer - stem <= _LONGEST_ENDING and shorter - stem < stem
+    return Variant.ENDING if is_ending else Variant.WORD
+
+
+def class_of(readings: Sequence[Reading]) -> Variant | None:
+    """The gravest difference among the witnesses that have no lacuna. What most of them lack is an addition."""
+    present = [reading for reading in readings if reading.written]
+    if len(present) < len(readings):
+        return Variant.ADDITION if 2 * len(present) < len(readings) else Variant.OMISSION
+    found = {difference(one, other) for one, other in combinations(set(present), 2)}
+    return next((variant for variant in reversed(Variant) if variant in found), None)
+
+
+def _letters(written: str) -> list[str]:
+    return WORD.findall(normalize("NFC", written.lower()))

@@ -1,0 +1,173 @@
+"""Collates witnesses, whole or within a found passage, or collates again around the columns that are pinned."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import replace
+
+from workbench.model.errors import HexaplaError
+from workbench.model.progress import SILENT, Progress
+from workbench.model.records import Level, Link, Result, ResultKind, Segment, Side, Span, Text
+from workbench.model.variants import FEWEST_WITNESSES, MOST_WITNESSES, Reading, Variant, class_of, is_lacuna, units_of
+from workbench.project.file import Project
+from workbench.project.queries import Queries
+from workbench.tasks.corpus import load_witness
+from workbench.tasks.profiles import profile_of
+from workbench.tasks.runs import result_to_run, stamped
+
+_MOST_WORDS = 4_000_000  # of all witnesses together
+
+
+def collate(
+    project: Project,
+    texts: Sequence[int],
+    *,
+    name: str = "",
+    within: Sequence[tuple[int, int] | None] = (),
+    progress: Progress = SILENT,
+) -> Result:
+    """`within` may give, for each text, the first and last segment to take. A known name is run again."""
+    if len(set(texts)) != len(texts) or not FEWEST_WITNESSES <= len(texts) <= MOST_WITNESSES:
+        raise HexaplaError(f"Choose from {FEWEST_WITNESSES} to {MOST_WITNESSES} different witnesses.")
+    with project.snapshot() as queries:
+        name = name or queries.free_name(f"Collation of {queries.text(texts[0]).name}")
+        result, is_new = result_to_run(queries, name, ResultKind.COLLATION, tuple(texts))
+    if is_new:
+        result = replace(result, method="auto", parameters={"passage": True} if any(within) else {})
+    return _run(project, result, is_new, within, progress)
+
+
+def collate_passages(project: Project, passages: Sequence[int], progress: Progress = SILENT) -> Result:
+    """The copies that a search found, with the stretch of the query that they share."""
+    with project.snapshot() as queries:
+        links = queries.links_by_id(passages)
+        search = queries.result_of(passages[0])
+        within: dict[int, tuple[int, int]] = {}
+        for side, text in enumerate(search.texts):
+            held = {span.segment for link in links for span in link.sides[side]}
+            if own := [segment.id for segment in queries.segments(text) if segment.id in held]:
+                within.setdefault(text, (own[0], own[-1]))
+    return collate(project, list(within), within=list(within.values()), progress=progress)
+
+
+def collate_again(project: Project, result: int, progress: Progress = SILENT) -> Result:
+    with project.snapshot() as queries:
+        record = queries.result(result)
+    return _run(project, record, False, (), progress)
+
+
+class _Words:
+    """One witness's."""
+
+    def __init__(self, text: Text, segments: Sequence[Segment]) -> None:
+        self.segments, profile = segments, profile_of(text)
+        self.spans = [Span(segment.id, *unit) for segment in segments for unit in units_of(segment.content)]
+        contents = {segment.id: segment.content for segment in segments}
+        self.written = [contents[segment][start:end] for segment, start, end in self.spans]
+        folded = {word: "".join(profile.fold(word).split()) for word in set(self.written)}
+        self.folded = [folded[word] for word in self.written]
+        self._order = {segment.id: number for number, segment in enumerate(segments)}
+
+    def before(self, segment: int, offset: int) -> int:
+        """How many words begin before this point."""
+        point = (self._order[segment], offset)
+        return bisect_left(self.spans, point, key=lambda span: (self._order[span.segment], span.start))
+
+    def cell(self, first: int, last: int, missing: bool) -> Side:
+        if missing and self.spans:
+            segment, start, end = self.spans[max(first - 1, 0)]
+            place = end if first and end else start
+            return (Span(segment, place, place),)
+        return tuple(self.spans[first:last])
+
+    def held(self, cell: Side) -> Side:
+        return () if is_lacuna(cell) else tuple(span for span in cell if span.segment in self._order)
+
+
+def _run(
+    project: Project, result: Result, is_new: bool, within: Sequence[tuple[int, int] | None], progress: Progress
+) -> Result:
+    project.require_writable()
+    progress.step("Loading the witnesses")
+    with project.snapshot() as queries:
+        earlier, revision = queries.links(result.id), project.revision
+        if result.parameters.get("passage") and not is_new:
+            held = (
+                [span.segment for link in earlier for span in link.sides[side]] for side in range(len(result.texts))
+            )
+            within = [(own[0], own[-1]) if own else None for own in held]
+        loaded = _load(queries, result, within)
+    if sum(segment.content.count(" ") + 1 for _, segments in loaded for segment in segments) > _MOST_WORDS:
+        raise HexaplaError(f"The witnesses have over {_MOST_WORDS:,} words together. Collate them a part at a time.")
+    columns = _columns([_Words(*each) for each in loaded], earlier, progress.part(0.1, 0.8))
+
+    progress.step("Saving the collation", 0.8)
+    with project.edit("Collate" if is_new else "Collate again") as editor:
+        result = stamped(editor, result, is_new, None, "")
+        if project.revision != revision and (editor.links(result.id), _load(editor, result, within)) != (
+            earlier,
+            loaded,
+        ):
+            raise HexaplaError(
+                "A witness or the collation was edited meanwhile, so nothing was changed. Collate again."
+            )
+        editor.put_result(result)
+        editor.delete_links(link.id for link in earlier)
+        editor.insert_links(result.id, columns)
+        progress.step("Saving the collation", 1)
+    return result
+
+
+def _load(
+    queries: Queries, result: Result, within: Sequence[tuple[int, int] | None]
+) -> list[tuple[Text, Sequence[Segment]]]:
+    loaded: list[tuple[Text, Sequence[Segment]]] = []
+    for text, ends in zip(result.texts, within or [None] * len(result.texts), strict=True):
+        witness = load_witness(queries, text)
+        first, last = (witness.places.get(end) for end in ends) if ends else (None, None)
+        loaded.append((witness.text, witness.segments[first : None if last is None else last + 1]))
+    return loaded
+
+
+def _columns(witnesses: Sequence[_Words], earlier: Sequence[Link], progress: Progress) -> list[Link]:
+    from workbench.engines.collation import collator
+    from workbench.engines.collation.classing import lacunae, transposed
+
+    pins, folded = _pins(witnesses, earlier), [witness.folded for witness in witnesses]
+    fences = collator.collate(folded, list(pins), progress.part(0, 0.6))
+    missing, moved, posts = lacunae(fences).tolist(), transposed(fences, folded).tolist(), fences.tolist()
+    columns = []
+    for number, (gone, is_moved) in enumerate(zip(missing, moved, strict=True)):
+        if number % 2000 == 0:
+            progress.step("Classing the variants", 0.6 + 0.4 * number / len(moved))
+        cells = list(zip(witnesses, posts[number], posts[number + 1], gone, strict=True))
+        if pins and (pinned := pins.get(tuple(range(first, last) for _, first, last, _ in cells))):
+            # Whether an empty cell is a lacuna or an omission is part of what was decided.
+            kept = (
+                witness.cell(a, b, a == b and is_lacuna(old))
+                for (witness, a, b, _), old in zip(cells, pinned.sides, strict=True)
+            )
+            columns.append(replace(pinned, sides=tuple(kept)))
+            continue
+        sides = tuple(witness.cell(first, last, lacks) for witness, first, last, lacks in cells)
+        readings = [Reading(" ".join(w.written[a:b]), "".join(w.folded[a:b])) for w, a, b, lacks in cells if not lacks]
+        columns.append(Link(sides, Level.WORD, Variant.TRANSPOSITION if is_moved else class_of(readings) or ""))
+    return columns
+
+
+def _pins(witnesses: Sequence[_Words], earlier: Sequence[Link]) -> dict[tuple[range, ...], Link]:
+    """The words of each column that a person decided or annotated. An empty cell lies after the witness's last word."""
+    pins: dict[tuple[range, ...], Link] = {}
+    last: list[Span | None] = [None] * len(witnesses)
+    taken = [0] * len(witnesses)
+    for link in earlier:
+        cells = [witness.held(cell) for witness, cell in zip(witnesses, link.sides, strict=True)]
+        last = [cell[-1] if cell else span for cell, span in zip(cells, last, strict=True)]
+        if link.decided or link.note or link.bookmarked:
+            pin = []
+            for witness, cell, span, floor in zip(witnesses, cells, last, taken, strict=True):
+                stop = max(witness.before(span.segment, span.end or 0) if span else 0, floor)
+                pin.append(range(max(witness.before(*cell[0][:2]), floor) if cell else stop, stop))
+            taken = [cell.stop for cell in pin]
+            if any(pin):
+                pins[tuple(pin)] = link
+    return pins
