@@ -80,7 +80,7 @@ def test_an_editors_bracket_does_not_make_xml(read):
     [
         (b"", "has no text"),
         (b" \n\n", "has no text"),
-        (b"%PDF-1.7", "is a PDF"),
+        (b"%PDF-1.7", "is a PDF that is damaged"),
         (b"PK\x03\x04", "zip archive"),
         (b'<?xml version="1.0"?><!-- <TEI> --><recipe/>', "root element “recipe”"),
         (bytes(range(256)) * 4, "not text"),

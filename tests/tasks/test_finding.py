@@ -184,6 +184,7 @@ def test_every_copy_opens_with_its_own_hits(project):
     for passage in of_level(project, result, Level.PASSAGE):
         rows = project.queries.links(open_as_alignment(project, passage.id).id)
         assert sum(row.status is Status.PROPOSED for row in rows) > 0.9 * len(VITA)
+        assert {row.rank for row in rows} == {0}
 
 
 def test_a_passage_within_one_text_can_be_aligned_again(project):

@@ -7,7 +7,6 @@ import typer
 from workbench.cli.models import obtain_model
 from workbench.cli.terminal import ProjectPath, progress_bar, warn
 from workbench.engines.model_files import LABSE
-from workbench.model.errors import HexaplaError
 
 
 def align(
@@ -17,7 +16,9 @@ def align(
     name: Annotated[
         str, typer.Option(help="The alignment's name. One that exists is run again, keeping your decisions.")
     ] = "",
-    method: Annotated[str, typer.Option(help="auto, or rows to pair segment 1 with 1, 2 with 2 and so on.")] = "auto",
+    method: Annotated[
+        str, typer.Option(help="auto; rows, to pair segment 1 with 1 and so on; or runs, after Craig et al.")
+    ] = "auto",
     model: Annotated[
         str, typer.Option(metavar="NAME_OR_FOLDER", help="The language model, or none. LaBSE unless given.")
     ] = "",
@@ -25,13 +26,14 @@ def align(
     """Align two texts sentence by sentence."""
     from workbench.tasks import aligning, library
     from workbench.tasks.opening import opened
+    from workbench.tasks.runs import check_method
 
-    if method not in aligning.METHODS:
-        raise HexaplaError(f"There is no method “{method}”. Choose from {', '.join(aligning.METHODS)}.")
+    method = method.lower()
+    check_method(method, aligning.METHODS)
     with opened(path) as project:
         project.require_writable()
         texts = [library.lookup_text(project.queries, text).id for text in (source, target)]
-        chosen = None if method == "rows" else obtain_model(model, LABSE)
+        chosen = None if method == "rows" else obtain_model(model, LABSE, optional=method == "auto")
         with progress_bar() as progress:
             result = aligning.align(project, *texts, name=name, method=method, model=chosen, progress=progress)
         print(f"Aligned “{result.name}”: {library.summary(project.queries, result)}.")

@@ -9,13 +9,15 @@ from typing import TextIO
 from workbench.formats.word_links import Tokens
 from workbench.model.matches import corpus_side, main_span
 from workbench.model.progress import Progress
-from workbench.model.records import SOURCE, TARGET, Document, Level, Link, LinkedTexts, ResultKind, Side, Span
+from workbench.model.records import SOURCE, TARGET, Document, Level, Link, LinkedTexts, ResultKind, Role, Side, Span
+from workbench.model.rows import is_paratext
 
 COLUMNS = (
     "source_segments", "target_segments", "source_name", "target_name", "source_citation", "target_citation",
     "source_text", "target_text", "confidence", "status", "author", "note", "label", "id",
 )  # fmt: skip
 _RETRIEVAL_COLUMNS = ("rank", "similarity", "coverage", "matched_text")
+_ALIGNMENT_COLUMNS = ("translation", "proposed_role")
 _TOKEN_COLUMNS = {"number": "strong", "lemma": "lemma", "morphology": "morph"}
 _FORMULA_STARTS = ("=", "+", "-", "@", "'", "\t", "\r")
 
@@ -24,13 +26,15 @@ def write(linked: LinkedTexts, stream: TextIO, progress: Progress) -> None:
     """A table has one kind of row: of a retrieval's hits and passages, the hits; of a tagging, the word links."""
     columns = [_Column(document) for document in linked.documents]
     is_retrieval = linked.result.kind is ResultKind.RETRIEVAL
+    is_alignment = linked.result.kind is ResultKind.ALIGNMENT
     links = [link for link in linked.links if link.level is not Level.PASSAGE] or linked.links
     tokens = Tokens(linked.documents[SOURCE]) if linked.result.kind is ResultKind.WORDS else None
     if tokens:
         links = _word_links(links, [column.places for column in columns])
     stream.write("\ufeff")  # by which Excel knows UTF-8
     table = csv.writer(stream)
-    table.writerow(COLUMNS + _RETRIEVAL_COLUMNS * is_retrieval + tuple(_TOKEN_COLUMNS) * bool(tokens))
+    own = _RETRIEVAL_COLUMNS * is_retrieval + _ALIGNMENT_COLUMNS * is_alignment + tuple(_TOKEN_COLUMNS) * bool(tokens)
+    table.writerow(COLUMNS + own)
     for number, link in enumerate(links):
         if number % 2000 == 0:
             progress.step("Writing rows", number / len(links))
@@ -38,11 +42,20 @@ def write(linked: LinkedTexts, stream: TextIO, progress: Progress) -> None:
         target, further = _found(link, columns[side], link.sides[side]) if is_retrieval else (link.sides[side], ())
         if tokens:
             further = _token_cells(tokens, link.sides[SOURCE])
+        elif is_alignment:
+            further = _volume_cells(link, columns[TARGET])
         ours, theirs = columns[SOURCE].cells(link.sides[SOURCE]), columns[side].cells(target)
         pairs = chain.from_iterable(zip(ours, theirs, strict=True))
         remarks = map(as_text, (link.author, link.note, link.label))
         # The letter keeps a spreadsheet from rounding the id to 15 digits.
         table.writerow([*pairs, _number(link.confidence), link.status, *remarks, f"L{link.id}", *further])
+
+
+def _volume_cells(row: Link, target: "_Column") -> tuple[object, ...]:
+    """Paratext belongs to no translation. Its role is only proposed while the segment is still main text."""
+    if not is_paratext(row):
+        return row.rank + 1, ""
+    return "", row.label if target.has_main_text(row.sides[TARGET]) else ""
 
 
 def _word_links(links: Sequence[Link], orders: Sequence[Mapping[int, int]]) -> list[Link]:
@@ -83,6 +96,9 @@ class _Column:
 
     def words(self, side: Side) -> str:
         return " ".join([self._segments[self.places[segment]].content[start:end] for segment, start, end in side])
+
+    def has_main_text(self, side: Side) -> bool:
+        return any(self._segments[self.places[span.segment]].role is Role.MAIN for span in side)
 
     def _cells(self, side: Side) -> tuple[str, str, str, str]:
         """Positions, name, citation and words."""

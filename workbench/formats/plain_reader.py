@@ -1,4 +1,4 @@
-"""Plain text: wrapped paragraphs, a paragraph or a sentence to a line, or verse."""
+"""Plain text: wrapped paragraphs, a paragraph or a sentence to a line, verse, or the pages of a scan."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,6 +6,9 @@ from enum import Enum
 from itertools import groupby, pairwise
 from statistics import median
 
+from workbench.formats.headings import DIVISION, LONGEST_HEADING, has_capital, is_heading, numeral_value
+from workbench.formats.scans import ocr_text
+from workbench.formats.scans.cleaning import write_pages
 from workbench.formats.source import Source, Transcript
 from workbench.model.flow import LINE, VERSE_END, Break, Flow
 from workbench.model.progress import Progress
@@ -20,13 +23,6 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x85\u2028\u2029\ufeff]")
 _INNER_STOP = re.compile(r"\w{3}[.!?] \w")
 _GUTENBERG = re.compile(r"\*{3} ?(START|END) OF TH\w+ PROJECT GUTENBERG", re.IGNORECASE)
 _GUTENBERG_FIELD = re.compile(r"^(Title|Author|Translator|Language): +(\S.*)", re.MULTILINE)
-_DIVISION = re.compile(
-    r"(?i:(?P<upper>book|liber|livre|libro|buch|part|canto|act|книга)"
-    r"|chapter|caput|chapitre|capitolo|capítulo|kapitel|scene|глава)"
-    r" +(?:(?P<number>\d{1,4}|[IVXLC]+)\b(?:[.:]? *$|[.:]? +\W*[^\Wa-z]|[.:]?[—-])|\w+\.?$)"
-)
-_ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
-_LONGEST_HEADING = 80
 _LONGEST_VERSE, _LONGEST_UNCAPITALISED_VERSE, _LONGEST_WRAPPED_LINE = 70, 55, 130  # median lengths
 
 Block = list[str]  # lines with no empty line between them
@@ -46,17 +42,22 @@ def read(source: Source, segmentation: Segmentation, progress: Progress) -> Tran
     if segmentation is Segmentation.LINES:
         return Transcript(_line_segments(source, lines), notices=notices)
 
-    front, body, back = _without_licence([_CONTROL.sub(" ", line).strip() for line in lines])
-    blocks = _blocks(body)
-    layout = _layout(blocks)
-    if layout in (_Layout.VERSE, _Layout.SENTENCES) and segmentation is Segmentation.AUTO:
+    front, body, back = _without_licence(lines)
+    sheets = [[_CONTROL.sub(" ", line) for line in sheet.split("\n")] for sheet in "\n".join(body).split("\f")]
+    body = [line for sheet in sheets for line in sheet]
+    pages = ocr_text.between_form_feeds(sheets) or ocr_text.between_numbers(body)
+    layout = None if pages else _layout(_blocks(body))
+    if layout and layout in (_Layout.VERSE, _Layout.SENTENCES) and segmentation is Segmentation.AUTO:
         notices.append(f"The text was read as {layout.value}, and is cited by line.")
     progress.step("Finding paragraphs", 0.5)
     flow = Flow()
     _write_matter(flow, front, Role.FRONT)
-    _BodyWriter(flow, layout).write(blocks)
+    if layout:
+        _BodyWriter(flow, layout).write(_blocks(body))
+    else:
+        notices.append(write_pages(flow, pages, progress.part(0.5, 1)))
     _write_matter(flow, back, Role.BACK)
-    fields = {name.lower(): value for name, value in _GUTENBERG_FIELD.findall("\n".join(front))}
+    fields = {name.lower(): value.strip() for name, value in _GUTENBERG_FIELD.findall("\n".join(front))}
     return Transcript(
         flow,
         fields.get("title", ""),
@@ -64,7 +65,7 @@ def read(source: Source, segmentation: Segmentation, progress: Progress) -> Tran
         metadata=fields,
         notices=notices,
         has_own_sentences=layout is _Layout.SENTENCES,
-        has_counted_citations=True,
+        has_counted_citations=not pages,
     )
 
 
@@ -80,14 +81,15 @@ def _line_segments(source: Source, lines: Sequence[str]) -> list[Segment]:
 
 def _without_licence(lines: list[str]) -> tuple[list[str], list[str], list[str]]:
     """Project Gutenberg's header, the book, and its footer."""
-    found = {match[1].upper(): at for at, line in enumerate(lines) if (match := _GUTENBERG.match(line))}
+    found = {match[1].upper(): at for at, line in enumerate(lines) if (match := _GUTENBERG.match(line.strip()))}
     start = found.get("START", -1) + 1
     end = max(start, found.get("END", len(lines)))
     return lines[:start], lines[start:end], lines[end:]
 
 
 def _blocks(lines: Sequence[str]) -> list[Block]:
-    return [list(block) for filled, block in groupby(lines, bool) if filled]
+    tidied = (_CONTROL.sub(" ", line).strip() for line in lines)
+    return [list(block) for filled, block in groupby(tidied, bool) if filled]
 
 
 def _write_matter(flow: Flow, lines: Sequence[str], role: Role) -> None:
@@ -99,7 +101,7 @@ def _write_matter(flow: Flow, lines: Sequence[str], role: Role) -> None:
 
 def _layout(blocks: Sequence[Block]) -> _Layout:
     # A block's last line is short and ends a sentence in any layout, so only the others tell.
-    pairs = [pair for block in blocks for pair in pairwise(block) if not _is_heading(pair[0])]
+    pairs = [pair for block in blocks for pair in pairwise(block) if not is_heading(pair[0])]
     if not pairs:
         return _Layout.PARAGRAPHS
     lines = [line for line, _ in pairs]
@@ -108,7 +110,7 @@ def _layout(blocks: Sequence[Block]) -> _Layout:
     if stopped >= 0.75 or length > _LONGEST_WRAPPED_LINE:
         several = _share(bool(_INNER_STOP.search(line)) for block in blocks for line in block)
         return _Layout.SENTENCES if several < 0.1 else _Layout.PARAGRAPHS
-    if length <= _LONGEST_VERSE and _share(_has_capital(following) for _, following in pairs) > 0.8:
+    if length <= _LONGEST_VERSE and _share(has_capital(following) for _, following in pairs) > 0.8:
         return _Layout.VERSE
     # Wrapping ends a line only when the next word does not fit.
     width = max(map(len, lines))
@@ -123,16 +125,6 @@ def _share(truths: Iterator[bool]) -> float:
     return sum(values) / len(values)
 
 
-def _has_capital(line: str) -> bool:
-    return line.lstrip("\"'“‘«([_")[:1].isupper()
-
-
-def _is_heading(line: str) -> bool:
-    if len(line) > _LONGEST_HEADING:
-        return False
-    return (line[0].isupper() and bool(_DIVISION.match(line))) or line.startswith(("# ", "## ", "### "))
-
-
 class _BodyWriter:
     """Cites by book and chapter where headings give them, then by paragraph or verse line."""
 
@@ -145,12 +137,12 @@ class _BodyWriter:
         capitals_tell = 2 * sum(block[0].isupper() for block in blocks) <= len(blocks)
         for block in blocks:
             title = " ".join(block)
-            if capitals_tell and title.isupper() and len(title) <= 2 * _LONGEST_HEADING and title[-1] not in '!?,"”':
+            if capitals_tell and title.isupper() and len(title) <= 2 * LONGEST_HEADING and title[-1] not in '!?,"”':
                 self._heading(title)
                 continue
             opens = True
             for line in block:
-                if _is_heading(line) and (opens or self._layout is not _Layout.WRAPPED or line.isupper()):
+                if is_heading(line) and (opens or self._layout is not _Layout.WRAPPED or line.isupper()):
                     self._heading(line)
                     opens = True
                 else:
@@ -158,8 +150,8 @@ class _BodyWriter:
                     opens = False
 
     def _heading(self, line: str) -> None:
-        if division := _DIVISION.match(line.lstrip("# ")):
-            number = _number(division["number"] or "")
+        if division := DIVISION.match(line.lstrip("# ")):
+            number = numeral_value(division["number"] or "")
             if division["upper"]:
                 self._book, self._chapter = number or self._book + 1, 0
             else:
@@ -186,10 +178,3 @@ class _BodyWriter:
 
     def _cite(self, count: int) -> None:
         self._flow.cite(".".join(str(number) for number in (self._book, self._chapter, count) if number))
-
-
-def _number(numeral: str) -> int:
-    if numeral.isdigit():
-        return int(numeral)
-    values = [_ROMAN_DIGITS[digit] for digit in numeral]
-    return sum(-value if value < following else value for value, following in pairwise([*values, 0]))

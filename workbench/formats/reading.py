@@ -11,7 +11,7 @@ from pathlib import Path
 
 from workbench.formats import lexicon_table
 from workbench.formats.language_data import abbreviations
-from workbench.formats.source import Source, TooLargeError, Transcript
+from workbench.formats.source import LONGEST_SEGMENT, Source, TooLargeError, Transcript
 from workbench.model.errors import HexaplaError
 from workbench.model.flow import COUNTED, Flow
 from workbench.model.languages import (
@@ -127,6 +127,7 @@ READERS = {
     "usfm": Reader("USFM", "bible.usfm_reader", _is_usfm, (".usfm", ".sfm", ".ptx", ".txt")),
     "sword": Reader("SWORD", "bible.sword_reader", _is_sword, (".conf",)),
     "docx": Reader("Word", "docx_reader", _is_word_document),
+    "pdf": Reader("PDF", "scans.pdf_reader", lambda source: source.data.startswith(b"%PDF")),
     "conllu": Reader("CoNLL-U", "conll_reader", _is_conll),
     "lexicon": Reader("Strong's dictionary in CSV", "lexicon_table", lexicon_table.recognises),
     "verses": Reader("Verse per line", "bible.verse_lines", _is_verse_lines),
@@ -160,6 +161,11 @@ def read_document(path: Path, options: ReadOptions, progress: Progress = SILENT)
         body = _cited_closely(body) if transcript.has_counted_citations else body
     if not body:
         raise source.error("has no text in it.")
+    if endless := next((segment for segment in body if len(segment.content) > LONGEST_SEGMENT), None):
+        raise source.error(
+            f"has a segment of more than {LONGEST_SEGMENT:,} characters, the most that can be imported. "
+            f"It begins “{endless.content[:30]}”."
+        )
 
     name = options.name.strip() or transcript.title or (path.resolve().name if path.is_dir() else path.stem)
     text = Text(

@@ -10,6 +10,7 @@ from workbench.model.records import Role
 # Besides a space and a newline (the end of a line of prose), a reader may write these between words.
 JOIN = "\x01"  # the word goes on: space and a hyphen around it vanish
 COUNTED = " §"  # in a citation, before the number of a segment within its paragraph
+PAGE_CITATION = "p. "  # before the number, where a printed text is cited by page
 VERSE_END = "\x02"  # a hyphen before it is more likely a dash than a split
 
 # Kinds of point annotation that belong to the words after them.

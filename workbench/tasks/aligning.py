@@ -14,9 +14,13 @@ from workbench.project.file import Project
 from workbench.project.neighbours import replace_rows
 from workbench.project.queries import Queries
 from workbench.tasks.proposing import propose
-from workbench.tasks.runs import result_to_run, stamped
+from workbench.tasks.runs import check_method, result_to_run, stamped
 
-METHODS = {"auto": "By words, names, lengths and meaning", "rows": "Line by line, as the texts stand"}
+METHODS = {
+    "auto": "By words, names, lengths and meaning",
+    "rows": "Line by line, as the texts stand",
+    "runs": "By embedded runs of sentences (Craig et al.)",
+}
 
 _NOTICES = {
     Verdict.SOUND: "",
@@ -37,8 +41,7 @@ def align(
     progress: Progress = SILENT,
 ) -> Result:
     """If `name` is that of an alignment of these texts, it is run again and keeps its decided rows."""
-    if method not in METHODS:
-        raise HexaplaError(f"There is no method “{method}”. Choose from: {', '.join(METHODS)}.")
+    check_method(method, METHODS)
     if source == target:
         raise HexaplaError("Choose two different texts to align.")
     with project.snapshot() as queries:
@@ -63,7 +66,7 @@ def _run(
     progress.step("Loading the texts")
     with project.snapshot() as queries:
         rows = queries.links(result.id)
-        seen = _texts(queries, result, rows)
+        seen = texts_of(queries, result, rows)
         for text, segments in zip(result.texts, seen, strict=True):
             if not any(segment.role is Role.MAIN for segment in segments):
                 raise HexaplaError(f"“{queries.text(text).name}” has no main text to align.")
@@ -83,10 +86,10 @@ def _run(
 
 def _store(editor: Editor, result: Result, proposed: Sequence[Link], seen: Texts) -> None:
     rows = editor.links(editor.result(result.id).id)  # fails if it was deleted meanwhile
-    replace_rows(editor, result.id, rows, reconcile(proposed, rows, seen, _texts(editor, result, rows)))
+    replace_rows(editor, result.id, rows, reconcile(proposed, rows, seen, texts_of(editor, result, rows)))
 
 
-def _texts(queries: Queries, result: Result, rows: Sequence[Link]) -> Texts:
+def texts_of(queries: Queries, result: Result, rows: Sequence[Link]) -> Texts:
     """Whole, unless the alignment is of one passage."""
     texts = [queries.segments(text) for text in result.texts]
     if not result.parameters.get("passage"):

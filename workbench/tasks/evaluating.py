@@ -12,6 +12,7 @@ from workbench.model.progress import SILENT, Progress
 from workbench.model.records import SOURCE, Level, Link, Result, ResultKind, Side, Status, Text
 from workbench.project.file import Project
 from workbench.project.queries import Queries
+from workbench.tasks.alignment_scores import score_alignment
 from workbench.tasks.finding import STEERED, Search
 from workbench.tasks.library import counted
 from workbench.tasks.profiles import profile_of
@@ -33,11 +34,13 @@ def evaluate(
     progress.step("Loading the links")
     with project.snapshot() as queries:
         scored = queries.result(result)
-        if scored.kind not in _SCORERS:
-            raise HexaplaError(f"“{scored.name}” is an alignment, and only searches and taggings can be scored.")
         tagged = next((text for text in queries.texts() if text.id == gold), None)
         standard = tagged or queries.result(result if gold is None else gold)
     return _SCORERS[scored.kind](project, scored, standard, k, progress)
+
+
+def _score_rows(project: Project, result: Result, gold: Result | Text, k: int, progress: Progress) -> list[Score]:
+    return [Score(*measure) for measure in score_alignment(project, result, gold, progress)]
 
 
 def _score_tags(project: Project, result: Result, gold: Result | Text, k: int, progress: Progress) -> list[Score]:
@@ -148,6 +151,7 @@ def _match(link: Link) -> Side:
 
 
 _SCORERS: dict[ResultKind, Callable[[Project, Result, Result | Text, int, Progress], list[Score]]] = {
+    ResultKind.ALIGNMENT: _score_rows,
     ResultKind.RETRIEVAL: _score_retrieval,
     ResultKind.WORDS: _score_tags,
 }

@@ -19,7 +19,7 @@ from workbench.project.file import Project
 from workbench.project.queries import Queries
 from workbench.tasks.corpus import Searcher, Witness, as_decisions, as_links, load_witness, open_corpus
 from workbench.tasks.profiles import profile_of, same_language
-from workbench.tasks.runs import encoder_for, result_to_run, stamped
+from workbench.tasks.runs import check_method, encoder_for, result_to_run, stamped
 
 if TYPE_CHECKING:
     from workbench.engines.encoder import Encoder
@@ -62,8 +62,7 @@ def find(
     progress: Progress = SILENT,
 ) -> Result:
     """`top` hits in each text, for each segment of the query or only for `segments`. A known name is run again."""
-    if method not in METHODS:
-        raise HexaplaError(f"There is no method “{method}”. Choose from: {', '.join(METHODS)}.")
+    check_method(method, METHODS)
     if not 1 <= top <= MOST_HITS:
         raise HexaplaError(f"Ask for between 1 and {MOST_HITS} hits.")
     if not corpus:

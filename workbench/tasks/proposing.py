@@ -53,6 +53,12 @@ def _run(
     fixed = _as_beads(kept or (), source, target)
     if method == "rows":
         beads, verdict = pair_in_order(len(source), len(target), fixed)
+    elif method == "runs":
+        from workbench.engines.sentences.published import align_runs
+
+        if not (encoder := encoder_for(model)):
+            raise HexaplaError("The method “runs” cannot work without a language model.")
+        beads, verdict = align_runs(source, target, fixed, encoder, progress)
     else:
         from workbench.engines.sentences.aligner import align_sentences
 

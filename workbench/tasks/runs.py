@@ -1,5 +1,6 @@
 """What all runs of an engine have in common."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
@@ -13,6 +14,11 @@ from workbench.project.queries import Queries
 
 if TYPE_CHECKING:
     from workbench.engines.encoder import Encoder
+
+
+def check_method(method: str, methods: Collection[str]) -> None:
+    if method not in methods:
+        raise HexaplaError(f"There is no method “{method}”. Choose from: {', '.join(methods)}.")
 
 
 def result_to_run(queries: Queries, name: str, kind: ResultKind, texts: tuple[int, ...]) -> tuple[Result, bool]:

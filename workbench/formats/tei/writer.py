@@ -9,6 +9,7 @@ from workbench.formats.tei.markup import ANCHOR, Features, element, escape, mark
 from workbench.model.flow import Mark
 from workbench.model.progress import Progress
 from workbench.model.records import Document, Level, Link, LinkedTexts, Result, ResultKind, Role, Segment, Side, Status
+from workbench.model.rows import is_paratext
 
 _UNALIGNED = '<interp xml:id="unaligned">Has no counterpart in the other text.</interp>'
 
@@ -93,7 +94,7 @@ class _TextWriter:
         sections: list[tuple[str, list[str]]] = []  # TEI allows headings only at the top of a division
         previous = None
         for role, segments in self._paragraphs(progress):
-            kind = role.value if role in (Role.FRONT, Role.BACK) else ""
+            kind = role.value if role in (Role.FRONT, Role.BACK, Role.FACING) else ""
             if not sections or (previous is not Role.HEADING and (role is Role.HEADING or kind != sections[-1][0])):
                 sections.append((kind, []))
             sections[-1] = (kind, sections[-1][1])
@@ -171,7 +172,7 @@ class _LinkWriter:
             "target": " ".join(self._pointer(text, side) for text, side in sides),
             "type": link.status.value.replace(" ", "-"),
             "subtype": link.level.value,
-            "n": str(link.rank or ""),
+            "n": _number(link, kind),
             "cert": "" if link.confidence is None else f"{link.confidence:.4f}",
             "resp": author,
             "ana": self._features.pointer(_remarks(link)),
@@ -200,6 +201,13 @@ class _LinkWriter:
         identifier = f"{name}{len(self._groupings) + 1}"
         self._groupings.append(element(name, {"xml:id": identifier, **attributes}))
         return f"#{identifier}"
+
+
+def _number(link: Link, kind: ResultKind) -> str:
+    """A hit's rank, or which translation of the volume a row belongs to. Both count from 1."""
+    if kind is ResultKind.ALIGNMENT:
+        return "" if is_paratext(link) else str(link.rank + 1)
+    return str(link.rank or "")
 
 
 def _corresponds(link: Link, kind: ResultKind) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import combinations
 
-from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QLineEdit, QWidget
 
 from workbench.model.languages import COMMON_LANGUAGES, primary_language
 from workbench.model.progress import Progress
@@ -24,15 +24,33 @@ class AlignDialog(FormDialog):
             self.method.addItem(title, method)
         self.form.addRow("&Original", self.source)
         self.form.addRow("&Translation", self.target)
-        self.form.addRow("&Method", self.method)
         self.form.addRow("&Name", self.name)
+        self.advanced, self.model = QCheckBox("&Advanced"), QLineEdit(placeholderText=models.DEFAULT_MODEL)
+        self.model.setToolTip("A sentence-transformers model: its name on Hugging Face, or its folder")
+        self.form.addRow("", self.advanced)
+        self.form.addRow("&Method", self.method)
+        self.form.addRow("Mode&l", self.model)
+        self.source.setMinimumWidth(400)
+        self.advanced.toggled.connect(self._show_advanced)
+        self.method.currentIndexChanged.connect(self._show_advanced)
+        if layout := self.layout():
+            layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        self._show_advanced()
+
+    @property
+    def _method(self) -> str:
+        return str(self.method.currentData()) if self.advanced.isChecked() else "auto"
+
+    def _show_advanced(self) -> None:
+        self.form.setRowVisible(self.method, self.advanced.isChecked())
+        self.form.setRowVisible(self.model, self._method == "runs")
 
     def accept(self) -> None:
         source, target = self.source.currentData(), self.target.currentData()
         if source.id == target.id:
             self.complain("Choose two different texts.")
             return
-        session, done, name, method = self._session, self._done, self.name.text().strip(), self.method.currentData()
+        session, done, name, method = self._session, self._done, self.name.text().strip(), self._method
 
         def start(model: ModelSource) -> None:
             def work(progress: Progress) -> Result:
@@ -51,6 +69,8 @@ class AlignDialog(FormDialog):
         super().accept()
         if method == "rows":
             start(no_model)
+        elif method == "runs":
+            choose_model(self._owner, start, self.model.text().strip() or models.DEFAULT_MODEL, "This method works")
         else:
             _choose_model(self._owner, start)
 
@@ -68,6 +88,29 @@ def realign(parent: QWidget, session: Session, result: int, around: int | None) 
         _choose_model(parent, start)
     else:
         start(lambda progress: installed_model())
+
+
+def link_words(parent: QWidget, session: Session, alignment: int, done: Callable[[Result], object]) -> None:
+    from workbench.tasks import words
+
+    def start(model: ModelSource) -> None:
+        def work(progress: Progress) -> Result:
+            return words.link_words(session.project, alignment, model=model(progress), progress=progress)
+
+        session.jobs.start("Linking words", work, done)
+
+    def wants_model(progress: Progress) -> bool:
+        with session.project.snapshot() as queries:
+            return words.wants_model(queries, alignment)
+
+    def choose(wanted: bool) -> None:
+        without = "Without it, Hexapla goes by the words that recur, of which a short text has few."
+        if wanted:
+            choose_model(parent, start, models.DEFAULT_MODEL, "Hexapla links the words of a short text best", without)
+        else:
+            start(no_model)
+
+    session.edit(wants_model, choose)  # after the corrections that are still queued
 
 
 def _likely_pair(session: Session) -> list[int]:

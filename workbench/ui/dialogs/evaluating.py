@@ -22,6 +22,8 @@ class EvaluateDialog(FormDialog):
         self.gold, self.ranks, self.scores = QComboBox(), QSpinBox(minimum=1, maximum=50, value=3), QTreeWidget()
         self.gold.addItem("Its own confirmed links", None)
         for other in session.results.values():
+            if result.kind is ResultKind.ALIGNMENT and other.kind is not result.kind:
+                continue
             if other.id != result.id and len(set(other.texts) & set(result.texts)) >= min(len(set(result.texts)), 2):
                 self.gold.addItem(f"The confirmed links of {other.name}", other)
         for text in session.texts.values() if result.kind is ResultKind.WORDS else ():
@@ -35,7 +37,7 @@ class EvaluateDialog(FormDialog):
         self.form.setRowVisible(self.ranks, result.kind == ResultKind.RETRIEVAL)
         self.body.addWidget(self.scores, 1)
         self.buttons.button(QDialogButtonBox.StandardButton.Cancel).setText("Close")
-        self.resize(700, 340)
+        self.resize(760, 380)
         self.gold.currentIndexChanged.connect(self._evaluate)
         self.ranks.valueChanged.connect(self._evaluate)
         self.finished.connect(self._stop)

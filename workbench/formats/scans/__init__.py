@@ -1,0 +1,1 @@
+"""Printed pages, from a PDF or from OCR text, cleaned into running text."""

@@ -1,0 +1,112 @@
+"""Scores an alignment against rows that are known to be right, and against the citations that its texts share."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from statistics import median_low
+
+from workbench.engines.bead_scores import Row, f1, precision_and_recall, rebuilt_sections
+from workbench.model.errors import HexaplaError
+from workbench.model.flow import COUNTED, PAGE_CITATION
+from workbench.model.progress import Progress
+from workbench.model.reconciling import Texts
+from workbench.model.records import SOURCE, TARGET, Link, Result, ResultKind, Role, Segment, Status, Text
+from workbench.model.rows import is_paratext
+from workbench.project.file import Project
+from workbench.tasks.aligning import METHODS, texts_of
+from workbench.tasks.library import counted
+from workbench.tasks.models import find_model
+from workbench.tasks.proposing import propose
+
+Measure = tuple[str, float, str]  # name, value and what it rests on
+
+
+def score_alignment(project: Project, result: Result, gold: Result | Text, progress: Progress) -> list[Measure]:
+    if isinstance(gold, Text) or gold.kind is not ResultKind.ALIGNMENT or set(gold.texts) != set(result.texts):
+        raise HexaplaError(f"“{gold.name}” is not an alignment of the same two texts as “{result.name}”.")
+    with project.snapshot() as queries:
+        rows, standard = queries.links(result.id), queries.links(gold.id)
+        texts = texts_of(queries, result, rows)
+    main = [[segment for segment in text if segment.role is Role.MAIN] for text in texts]
+    if gold.texts != result.texts:
+        standard = [replace(row, sides=row.sides[::-1]) for row in standard]
+    confirmed = [row for row in standard if row.status is Status.CONFIRMED]
+    measures: list[Measure] = []
+    if gold.id != result.id:
+        measures += _against(rows, confirmed or standard, main, "confirmed row" if confirmed else "unconfirmed row")
+    elif confirmed:
+        anew = _aligned_anew(result, texts, progress)
+        measures += _against(anew, confirmed, main, "confirmed row", ", aligned anew without decisions")
+    measures += _sections(rows, main)
+    if not measures:
+        raise HexaplaError(
+            f"No row of “{result.name}” is confirmed yet, and its texts share no citations. "
+            "Confirm some rows, or name another alignment as gold."
+        )
+    return measures
+
+
+def _aligned_anew(result: Result, texts: Texts, progress: Progress) -> list[Link]:
+    """Confirmed rows would all agree with themselves, so it is the method that is scored on them."""
+    model = find_model(result.model) if result.model else None
+    if result.method not in METHODS or (result.model and not model):
+        cause = f"its model {result.model} is not at hand" if result.method in METHODS else "no aligner made it"
+        raise HexaplaError(
+            f"“{result.name}” cannot be scored on its own rows, since {cause}. "
+            "Align the texts under a new name, and score that against this one."
+        )
+    return propose(texts, [], None, result.method, model, progress)[0]
+
+
+def _against(rows: Sequence[Link], gold: Sequence[Link], main: Texts, noun: str, how: str = "") -> Iterator[Measure]:
+    """Only rows that touch the gold are judged, since it may cover a part of the texts."""
+    sources = {(span.segment, row.rank) for row in gold for span in row.sides[SOURCE]}
+    targets = {span.segment for row in gold for span in row.sides[TARGET]}
+    judged = [
+        row
+        for row in rows
+        if any((span.segment, row.rank) in sources for span in row.sides[SOURCE])
+        or any(span.segment in targets for span in row.sides[TARGET])
+    ]
+    found, right = _as_rows(judged, main), _as_rows(gold, main)
+    if not any(map(all, right)):
+        raise HexaplaError(f"No {noun} pairs sentences of both texts, so there is nothing to score against.")
+    for kind, manner in (("Strict", "exactly"), ("Lax", "at least in part")):
+        precision, recall = precision_and_recall(found, right, lax=kind == "Lax")
+        yield (
+            f"{kind} precision",
+            precision.share,
+            f"{precision.right:,} of {precision.total:,} rows match {manner}",
+        )
+        yield f"{kind} recall", recall.share, f"{recall.right:,} of {recall.total:,} pairings are found {manner}"
+        yield f"{kind} F1", f1(precision, recall), f"over {counted(len(right), noun)}{how}"
+
+
+def _as_rows(links: Sequence[Link], main: Texts) -> set[Row]:
+    """Headings and notes are never aligned, so their rows earn nothing."""
+    source, target = (frozenset(segment.id for segment in text) for text in main)
+    standing = (frozenset(link.segments) for link in links if link.status is not Status.REJECTED)
+    return {(source & segments, target & segments) for segments in standing} - {(frozenset(), frozenset())}
+
+
+def _sections(rows: Sequence[Link], main: Texts) -> Iterator[Measure]:
+    """At the depth of the less finely cited text, for each translation."""
+    source, target = ({segment.id: _levels(segment) for segment in text} for text in main)
+    depth = min(median_low([len(levels) for levels in text.values()] or [0]) for text in (source, target))
+    ranks = sorted({row.rank for row in rows})
+    for rank in ranks:
+        own = [row for row in rows if row.rank == rank and not (len(ranks) > 1 and is_paratext(row))]
+        within = {segment for row in own for segment in row.segments}
+        ours, theirs = (
+            {segment: ".".join(levels[:depth]) for segment, levels in text.items() if segment in within}
+            for text in (source, target)
+        )
+        rebuilt = rebuilt_sections(_as_rows(own, main), ours, theirs)
+        if rebuilt.total > 1:
+            name = "Rebuilt sections" + f", translation {rank + 1}" * (len(ranks) > 1)
+            yield name, rebuilt.share, f"{rebuilt.right:,} of {rebuilt.total:,} that both texts cite, as the rows stand"
+
+
+def _levels(segment: Segment) -> list[str]:
+    """The pages of two books have nothing to do with each other."""
+    citation = segment.citation.partition(COUNTED)[0]
+    return [] if not citation or citation.startswith(PAGE_CITATION) else citation.split(".")
