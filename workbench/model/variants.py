@@ -11,7 +11,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 import regex
-from rapidfuzz.distance import Prefix
+from rapidfuzz.distance import Postfix, Prefix
 
 from workbench.model.records import Side
 from workbench.model.words import WORD
@@ -61,6 +61,7 @@ def difference(base: Reading, other: Reading) -> Variant | None:
     stem = Prefix.similarity(base.folded, other.folded)
     shorter, longer = sorted(map(len, (base.folded, other.folded)))
     is_ending = stem >= 2 and 2 * stem >= longer and longer - stem <= _LONGEST_ENDING and shorter - stem < stem
+    is_ending = is_ending and Postfix.similarity(base.folded[stem:], other.folded[stem:]) < 2
     return Variant.ENDING if is_ending else Variant.WORD
 
 
