@@ -73,6 +73,15 @@ def test_a_verse_is_corrected_from_the_keyboard(user, path):
     assert "became" in shown(user, 1)
 
 
+def test_the_cursor_cuts_through_no_word_under_a_phrase(user, path):
+    user.press("O")
+    setting = user.view.page.setting(0)
+    for frame in (handle.outline for handle in setting.stacks):
+        touched = [cell.box for cell in setting.cells if frame.intersects(cell.box)]
+        assert touched
+        assert all(frame.adjusted(-1, -1, 1, 1).contains(box) for box in touched)
+
+
 def test_doubtful_words_are_visited_least_sure_first(user, path):
     visited = []
     for _ in range(3):

@@ -188,9 +188,12 @@ class InterlinearPage(Page):
             return row[0], handle
         return None
 
-    def _cursor_box(self) -> QRectF | None:
+    def _cursor_handle(self) -> Handle | None:
         handles = setting.handles(self.side) if (setting := self.setting(self.index)) else []
-        return next((handle.box for handle in handles if handle.word == self.word), None)
+        return next((handle for handle in handles if handle.word == self.word), None)
+
+    def _cursor_box(self) -> QRectF | None:
+        return handle.box if (handle := self._cursor_handle()) else None
 
     def _step_line(self, step: int) -> None:
         """To the nearest word of the next line up or down, in either text."""
@@ -258,9 +261,9 @@ class InterlinearPage(Page):
         for side in (side for side in (SOURCE, TARGET) if self.picked[side]):
             for handle in setting.handles(side):
                 if setting.words(side)[handle.word].span in self.picked[side]:
-                    drawing.frame(painter, handle.box, colours.spelling, fill=True)
-        if index == self.index and (box := self._cursor_box()):
-            drawing.frame(painter, box, colours.rubric if self.hasFocus() else colours.faint)
+                    drawing.frame(painter, handle.outline, colours.spelling, fill=True)
+        if index == self.index and (current := self._cursor_handle()):
+            drawing.frame(painter, current.outline, colours.rubric if self.hasFocus() else colours.faint)
             drawing.draw_ranks(painter, setting.handles(1 - self.side), self.candidates, colours, em)
         drawing.draw_words(painter, setting, colours, em, (_MARGIN - 0.3) * em, self.query)
         cited = [cell[0].citation for cell in set_row.row.cells if cell][:: -1 if setting.lead else 1]

@@ -99,6 +99,12 @@ class Handle(NamedTuple):
     layer: int
     word: int
     state: State = State.PLAIN
+    own: QRectF | None = None  # its share of the top line, where several words head one stack
+
+    @property
+    def outline(self) -> QRectF:
+        """A frame round the whole box would cut through what the words have in common beneath."""
+        return self.own or self.box
 
 
 class RunningLine(NamedTuple):
@@ -230,7 +236,9 @@ class Interlinear:
             y = max(y, top + em)
             starts = [x + sum(widths[0][:place]) for place in range(len(group))] if group[1:] else [x]
             for word, start, end in zip(group, starts, [*starts[1:], x + width + 0.3 * em], strict=True):
-                self.stacks.append(Handle(self._box(start, top, end - start - 0.3 * em, y - top), self.lead, word))
+                box = self._box(start, top, end - start - 0.3 * em, y - top)
+                own = QRectF(box.x(), top, box.width(), lines[0][0].box.height()) if group[1:] else None
+                self.stacks.append(Handle(box, self.lead, word, own=own))
             x, self.height = x + width + _BETWEEN_STACKS * em, max(self.height, y)
 
     def _box(self, start: float, top: float, width: float, height: float) -> QRectF:
