@@ -60,7 +60,7 @@ def align_sentences(
     free = (free[0], free[1][~facing[free[1]]])
     if fixed:
         pair.learn_words(known)
-    corners = _corners(fixed, free)
+    corners = corners_of(fixed, free)
 
     def survey(path: Path, share: Progress) -> tuple[Path, Division | None, Verdict]:
         left_out = path.beads.columns[~path.two_sided].sum() + facing.sum()
@@ -151,7 +151,7 @@ def _settle_by_meaning(
     return settle(pair, free, corners, known, progress.part(0.9, 1))
 
 
-def _corners(fixed: Sequence[Bead], free: Sentences) -> Ints:
+def corners_of(fixed: Sequence[Bead], free: Sentences) -> Ints:
     """Where the longest series of fixed beads that do not cross stands among the free sentences."""
     starts = sorted((min(bead.source), min(bead.target)) for bead in fixed if bead.source and bead.target)
     points = np.array(starts, np.int64).reshape(-1, 2)[longest_rising([column for _, column in starts])]

@@ -6,7 +6,7 @@ import numpy as np
 
 from workbench.engines.arrays import Floats, Ints, kernel
 from workbench.engines.encoder import Encoder
-from workbench.engines.sentences.aligner import _corners
+from workbench.engines.sentences.aligner import corners_of
 from workbench.engines.sentences.band import Band, along_path
 from workbench.engines.sentences.beads import Alignment, Bead
 from workbench.engines.sentences.lattice import Lattice, build
@@ -37,7 +37,7 @@ def align_runs(
     ours = _run_vectors([source[i].content for i in rows], encoder, progress.part(0, 0.48))
     theirs = _run_vectors([target[j].content for j in columns], encoder, progress.part(0.48, 0.96))
     progress.step("Pairing the runs", 0.96)
-    path = _best_path(ours, theirs, _band(ours, theirs).through(_corners(fixed, (rows, columns))))
+    path = _best_path(ours, theirs, _band(ours, theirs).through(corners_of(fixed, (rows, columns))))
     return Alignment(
         [
             Bead(tuple(rows[i : i + height].tolist()), tuple(columns[j : j + width].tolist()))
