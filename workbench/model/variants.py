@@ -55,7 +55,7 @@ def difference(base: Reading, other: Reading) -> Variant | None:
     if base.folded == other.folded:
         return (
             None
-            if base.written == other.written or _letters(base.written) == _letters(other.written)
+            if base.written == other.written or letters_of(base.written) == letters_of(other.written)
             else Variant.SPELLING
         )
     stem = Prefix.similarity(base.folded, other.folded)
@@ -74,5 +74,5 @@ def class_of(readings: Sequence[Reading]) -> Variant | None:
     return next((variant for variant in reversed(Variant) if variant in found), None)
 
 
-def _letters(written: str) -> list[str]:
+def letters_of(written: str) -> list[str]:
     return WORD.findall(normalize("NFC", written.lower()))
