@@ -19,6 +19,7 @@ COLUMNS = (
 _RETRIEVAL_COLUMNS = ("rank", "similarity", "coverage", "matched_text")
 _ALIGNMENT_COLUMNS = ("translation", "proposed_role")
 _TOKEN_COLUMNS = {"number": "strong", "lemma": "lemma", "morphology": "morph"}
+_WORD_COLUMNS = (*_TOKEN_COLUMNS, "token")
 _FORMULA_STARTS = ("=", "+", "-", "@", "'", "\t", "\r")
 
 
@@ -33,7 +34,7 @@ def write(linked: LinkedTexts, stream: TextIO, progress: Progress) -> None:
         links = _word_links(links, [column.places for column in columns])
     stream.write("\ufeff")  # by which Excel knows UTF-8
     table = csv.writer(stream)
-    own = _RETRIEVAL_COLUMNS * is_retrieval + _ALIGNMENT_COLUMNS * is_alignment + tuple(_TOKEN_COLUMNS) * bool(tokens)
+    own = _RETRIEVAL_COLUMNS * is_retrieval + _ALIGNMENT_COLUMNS * is_alignment + _WORD_COLUMNS * bool(tokens)
     table.writerow(COLUMNS + own)
     for number, link in enumerate(links):
         if number % 2000 == 0:
@@ -77,8 +78,9 @@ def _word_links(links: Sequence[Link], orders: Sequence[Mapping[int, int]]) -> l
 
 
 def _token_cells(tokens: Tokens, side: Side) -> tuple[str, ...]:
-    tags = [token.tags for span in side for _, token in tokens.under(span)]
-    return tuple(as_text(" ".join(one[name] for one in tags if name in one)) for name in _TOKEN_COLUMNS.values())
+    found = [each for span in side for each in tokens.under(span)]
+    tags = (" ".join(token.tags[name] for _, token in found if name in token.tags) for name in _TOKEN_COLUMNS.values())
+    return *map(as_text, tags), " ".join(str(place) for place, _ in found)
 
 
 def _found(link: Link, column: "_Column", match: Side) -> tuple[Side, tuple[object, ...]]:

@@ -239,6 +239,12 @@ def test_a_tagging_as_a_table(tagging, tmp_path):
     ]
 
 
+def test_the_table_tells_the_tokens_of_a_verse_apart(tagging, tmp_path):
+    write(tagging, tmp_path / "out.csv")
+    rows = csv.DictReader((tmp_path / "out.csv").read_text(encoding="utf-8-sig").splitlines())
+    assert [row["token"] for row in rows] == ["1", "1", "2", ""]
+
+
 def test_a_tagging_is_valid_osis_and_tei(tagging, osis_schema, shared_data, tmp_path):
     write(tagging, tmp_path / "out.osis.xml")
     osis_schema.assertValid(etree.parse(tmp_path / "out.osis.xml"))
