@@ -33,13 +33,20 @@ class Table:
     def shape(self):
         contents = {segment.id: segment.content.replace(" ", "+") for segment in self.segments()}
         return " ".join(
-            "|".join("".join(contents[span.segment] for span in side) for side in link.sides) for link in self.links()
+            "|".join("".join(contents[span.segment] for span in side) for side in link.sides)
+            + "'" * link.rank
+            + "?" * bool(link.label and link.confidence)
+            for link in self.links()
         )
 
 
 @pytest.fixture
 def aligned(tmp_path):
-    """Makes a project from rows written as "ab|x |# c|y": a letter is a sentence, and "#" a heading."""
+    """Makes a project from rows written as "ab|x |# c|y": a letter is a sentence, and "#" a heading.
+
+    A row that ends in "'" is of a second translation, and one that ends in "?" is proposed as a note.
+    The sentences of such a volume stand in alphabetical order.
+    """
     numbers = count()
 
     def make(shape):
@@ -47,11 +54,17 @@ def aligned(tmp_path):
         texts, columns, links = (Text("Source", "la"), Text("Target", "en")), ([], []), []
         for row in shape.split():
             role = Role.HEADING if "#" in row else Role.MAIN
-            cells = [[Segment(letter, role=role) for letter in cell] for cell in row.split("|")]
+            cells = [[Segment(letter, role=role) for letter in cell] for cell in row.rstrip("'?").split("|")]
             for column, cell in zip(columns, cells, strict=True):
-                column += cell
+                if column is columns[0]:
+                    cell[:] = [next((old for old in column if old.content == new.content), new) for new in cell]
+                column += [segment for segment in cell if segment not in column]
             sides = tuple(tuple(Span(segment.id) for segment in cell) for cell in cells)
-            links.append(Link(sides, label="" if role == Role.MAIN else role.value))
+            links.append(Link(sides, label="" if role == Role.MAIN else role.value, rank=int("'" in row)))
+            if "?" in row:
+                links[-1] = replace(links[-1], label="note", confidence=0.9)
+        if "'" in shape or "?" in shape:
+            columns[1].sort(key=lambda segment: segment.content)
         result = Result("Rows", ResultKind.ALIGNMENT, tuple(text.id for text in texts))
         with project.edit("Prepare") as editor:
             for text, column in zip(texts, columns, strict=True):

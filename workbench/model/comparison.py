@@ -1,6 +1,7 @@
 """What differs between two spellings of a passage, on whole graphemes of the originals."""
 
 import re
+from difflib import SequenceMatcher
 from enum import StrEnum
 from itertools import accumulate
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from workbench.model.profiles import Profile
 
 _GRAPHEME = regex.compile(r"\X")
 _IN_WORD = regex.compile(r"[\p{L}\p{N}\p{Co}]")
+_WORD = regex.compile(r"[\p{L}\p{M}\p{N}\p{Co}]+")
 _SPACE = re.compile(r"\s")
 _LAST_SPACE = re.compile(r".*\s", re.DOTALL)
 
@@ -50,6 +52,26 @@ def compare(a: str, b: str, profile_a: Profile, profile_b: Profile) -> list[Piec
             tiling.agree(i, j, cuts)
     tiling.disagree(range(next_a, ours.length), range(next_b, theirs.length))
     return tiling.pieces()
+
+
+def compare_words(a: str, b: str, profile_a: Profile, profile_b: Profile) -> list[Piece]:
+    """The runs of whole words that differ, for two translations, whose letters agree only by chance."""
+    words = [list(_WORD.finditer(text)) for text in (a, b)]
+    ours, theirs = (
+        [profile.trace(word[0])[0] for word in found]
+        for found, profile in zip(words, (profile_a, profile_b), strict=True)
+    )
+    kinds = {"replace": Difference.SUBSTITUTED, "insert": Difference.ADDED, "delete": Difference.MISSING}
+
+    def stretch(side: int, first: int, end: int) -> _Range:
+        stop = words[side][end - 1].end() if end else 0
+        return (words[side][first].start() if first < end else stop), stop
+
+    return [
+        Piece(kinds[tag], *stretch(0, i, end_i), *stretch(1, j, end_j))
+        for tag, i, end_i, j, end_j in SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes()
+        if tag in kinds
+    ]
 
 
 class _Witness:

@@ -26,6 +26,12 @@ class Mark(IntFlag):
     PASSAGE = 64
 
 
+# The parts of a volume. A translation's number is its rank.
+PARTS = {role: 8 + number for number, role in enumerate(Role) if role is not Role.MAIN}
+_PART_CASES = " ".join(f"WHEN '{role}' THEN {part}" for role, part in PARTS.items())
+PART_OF_ROW = f"CASE label {_PART_CASES} ELSE min(rank, 7) END"
+
+
 class Committing(Exception):
     """Another thread is writing the file at this moment."""
 
@@ -53,6 +59,7 @@ class Outline:
 
     def __init__(self, item: Text | Result) -> None:
         self._owner = item.id
+        self._part = f"CASE role {_PART_CASES} ELSE 0 END" if isinstance(item, Text) else PART_OF_ROW
         if isinstance(item, Text):
             self._rows, self._marks = "segment WHERE +text = ?", f"(role != '{Role.MAIN}') * {Mark.PARATEXT}"
         else:
@@ -64,6 +71,7 @@ class Outline:
                 * {Mark.UNEVEN}"""
         self.ids: list[int] = []
         self._flags = bytearray()
+        self.parts = bytearray()
         self._positions: list[int] = []
         self._position_of: dict[int, int] = {}
 
@@ -71,14 +79,15 @@ class Outline:
         return len(self.ids)
 
     def load(self, queries: Queries) -> "Outline":
-        # As three values rather than a row each: one call, during which other threads run freely.
+        # As four values rather than a row each: one call, during which other threads run freely.
         (columns,) = queries.rows(
-            f"""SELECT json_group_array(id), json_group_array(position), json_group_array(marks) FROM
-            (SELECT id, position, {self._marks} AS marks FROM {self._rows.replace("+", "")} ORDER BY position)""",
+            f"""SELECT json_group_array(id), json_group_array(position), json_group_array(marks),
+            json_group_array(part) FROM (SELECT id, position, {self._marks} AS marks, {self._part} AS part
+            FROM {self._rows.replace("+", "")} ORDER BY position)""",
             self._owner,
         )
-        self.ids, self._positions, flags = (json.loads(column) for column in columns)
-        self._flags = bytearray(flags)
+        self.ids, self._positions, flags, parts = (json.loads(column) for column in columns)
+        self._flags, self.parts = bytearray(flags), bytearray(parts)
         self._position_of = dict(zip(self.ids, self._positions, strict=True))
         return self
 
@@ -86,16 +95,20 @@ class Outline:
         """Take in rows that were added, altered, moved or deleted."""
         # The + in `_rows` makes SQLite look these few up by id instead of walking the owner's index.
         current = queries.rows(
-            f"SELECT id, position, {self._marks} FROM {self._rows} AND id {IN_LIST}", self._owner, id_list(changed)
+            f"SELECT id, position, {self._marks}, {self._part} FROM {self._rows} AND id {IN_LIST}",
+            self._owner,
+            id_list(changed),
         )
         for key in changed:
             if (index := self.index_of(key)) is not None:
-                del self.ids[index], self._positions[index], self._flags[index], self._position_of[key]
-        for key, position, flags in current:
+                del self.ids[index], self._positions[index], self._flags[index], self.parts[index]
+                del self._position_of[key]
+        for key, position, flags, part in current:
             index = bisect_left(self._positions, position)
             self.ids.insert(index, key)
             self._positions.insert(index, position)
             self._flags.insert(index, flags)
+            self.parts.insert(index, part)
             self._position_of[key] = position
 
     def index_of(self, key: int | None) -> int | None:

@@ -24,24 +24,26 @@ def row(queries: Queries, result: int, link: int) -> Link:
 def row_above(
     queries: Queries, result: int, link: int, *, paratext: bool = False, filled: int | None = None
 ) -> Link | None:
-    """Steps over paratext rows unless they are wanted, and over rows with nothing on side `filled`."""
-    conditions = ["position < ?", "TRUE" if paratext else MAIN_ROW, "? IS NULL" if filled is None else _HAS_CELL]
+    """Keeps to the link's translation unless paratext is wanted. Steps over rows with nothing on side `filled`."""
+    conditions = ["position < ?", "TRUE" if paratext else _alike(link), "? IS NULL" if filled is None else _HAS_CELL]
     return _first_row(queries, result, link, f"{' AND '.join(conditions)} ORDER BY position DESC", filled)
 
 
 def row_below(queries: Queries, result: int, link: int, *, paratext: bool = False) -> Link | None:
-    return _first_row(queries, result, link, f"position > ? AND {'TRUE' if paratext else MAIN_ROW} ORDER BY position")
+    return _first_row(
+        queries, result, link, f"position > ? AND {'TRUE' if paratext else _alike(link)} ORDER BY position"
+    )
 
 
-def rows_spanning(queries: Queries, result: int, links: Iterable[int]) -> list[Link]:
-    """These rows and those between them, paratext aside."""
+def rows_spanning(queries: Queries, result: int, links: Sequence[int]) -> list[Link]:
+    """These rows and those of their translation between them."""
     positions = [_position(queries, result, link) for link in links]
-    return _main_rows(queries, result, min(positions), max(positions))
+    return _main_rows(queries, result, links[0], min(positions), max(positions))
 
 
 def shifted_rows(queries: Queries, result: int, link: int, side: int, *, down: bool) -> list[Link]:
     """This row and those after it that a shift of the column reaches."""
-    return _main_rows(queries, result, *_shift_range(queries, result, link, side, down))
+    return _main_rows(queries, result, link, *_shift_range(queries, result, link, side, down))
 
 
 def replace_rows(editor: Editor, result: int, before: Sequence[Link], after: Sequence[Link]) -> None:
@@ -77,8 +79,9 @@ def unconfirm(editor: Editor, links: Iterable[int]) -> None:
     editor.rows(f"UPDATE link SET {changes} WHERE id {IN_LIST}", Status.PROPOSED.value, id_list(links))
 
 
-def unjudged_through(queries: Queries, result: int, link: int) -> list[int]:
-    query = f"SELECT id FROM link WHERE result = ? AND position <= ? AND {MAIN_ROW} AND NOT {JUDGED}"
+def unjudged_through(queries: Queries, result: int, link: int, rank: int | None = None) -> list[int]:
+    own = _alike(link) if rank is None else f"{MAIN_ROW} AND rank = {rank:d}"
+    query = f"SELECT id FROM link WHERE result = ? AND position <= ? AND {own} AND NOT {JUDGED}"
     return [key for (key,) in queries.rows(query, result, _position(queries, result, link))]
 
 
@@ -113,6 +116,11 @@ def in_reading_order(queries: Queries, link: Link) -> Link:
     return replace(link, sides=tuple(tuple(sorted(cell, key=lambda span: rank[span.segment])) for cell in link.sides))
 
 
+def _alike(link: int) -> str:
+    """The main rows of this one's translation."""
+    return f"{MAIN_ROW} AND rank = (SELECT rank FROM link WHERE id = {link:d})"
+
+
 def _position(queries: Queries, result: int, link: int) -> int:
     for (position,) in queries.rows("SELECT position FROM link WHERE id = ? AND result = ?", link, result):
         return int(position)
@@ -125,8 +133,8 @@ def _first_row(queries: Queries, result: int, link: int, clauses: str, *paramete
     return queries.links_by_id(found[0])[0] if found else None
 
 
-def _main_rows(queries: Queries, result: int, first: int, last: int) -> list[Link]:
-    query = f"SELECT id FROM link WHERE result = ? AND position BETWEEN ? AND ? AND {MAIN_ROW}"
+def _main_rows(queries: Queries, result: int, link: int, first: int, last: int) -> list[Link]:
+    query = f"SELECT id FROM link WHERE result = ? AND position BETWEEN ? AND ? AND {_alike(link)}"
     return queries.links_by_id(key for (key,) in queries.rows(query, result, first, last))
 
 
@@ -134,7 +142,7 @@ def _shift_range(queries: Queries, result: int, link: int, side: int, down: bool
     """Ends before a row that is decided or sure, or, on the way down, with the empty cell that absorbs the shift."""
     first = _position(queries, result, link)
     for position, stops in queries.rows(
-        f"""SELECT position, {_STOPS_SHIFT} FROM link WHERE result = ? AND position > ? AND {MAIN_ROW}
+        f"""SELECT position, {_STOPS_SHIFT} FROM link WHERE result = ? AND position > ? AND {_alike(link)}
         AND ({_STOPS_SHIFT} OR ? AND NOT {_HAS_CELL}) ORDER BY position LIMIT 1""",
         result,
         first,

@@ -6,10 +6,11 @@ from dataclasses import replace
 from workbench.model.carrying import flagged, joined_link, respanned, revised_link, without
 from workbench.model.hits import with_loss_noted
 from workbench.model.offsets import Revision
-from workbench.model.records import Level, Link, Result, ResultKind, Role, Segment, Span, Status
+from workbench.model.records import SOURCE, Level, Link, Result, ResultKind, Role, Segment, Span, Status
 from workbench.model.rows import is_paratext, merged, one_sided, with_cell, with_marks
-from workbench.project import neighbours
+from workbench.project import neighbours, translations
 from workbench.project.editor import Editor
+from workbench.project.navigation import links_holding
 
 _IN_ROWS = (ResultKind.ALIGNMENT, ResultKind.WORDS)
 
@@ -17,7 +18,7 @@ _IN_ROWS = (ResultKind.ALIGNMENT, ResultKind.WORDS)
 def after_rewriting(editor: Editor, text: int, revision: Revision, parts: Sequence[Segment]) -> None:
     for result, side, link in _links_on(editor, text, [parts[0].id]):
         if _stands_alone(result, link):
-            _add_paratext_rows(editor, result, side, parts[1:], after=link.id)
+            _add_paratext_rows(editor, result, side, parts[1:], after=link)
         else:
             _store(editor, result, link, revised_link(link, revision, parts))
 
@@ -27,7 +28,7 @@ def after_inserting(editor: Editor, text: int, previous: int, added: Sequence[Se
     spans = [Span(segment.id) for segment in added]
     for result, side, link in _links_on(editor, text, [previous]):
         if _stands_alone(result, link):
-            _add_paratext_rows(editor, result, side, added, after=link.id)
+            _add_paratext_rows(editor, result, side, added, after=link)
         elif _is_row(result, link):
             editor.update_links([flagged(_with_following(link, previous, spans))])
 
@@ -43,11 +44,15 @@ def before_joining(editor: Editor, text: int, first: Segment, second: Segment, s
         for link in links:
             if not _is_row(result, link) or {first.id, second.id} <= set(link.segments):
                 _store(editor, result, link, joined_link(link, first, second, shift))
-        rows = [link for link in links if _is_row(result, link)]
+        rows = sorted((link for link in links if _is_row(result, link)), key=lambda row: row.rank)
         uppers = [row for row in rows if first.id in row.segments and second.id not in row.segments]
         lowers = [row for row in rows if second.id in row.segments and first.id not in row.segments]
         for upper, lower in zip(uppers, lowers, strict=False):
-            _merge_rows(editor, result, _side_of(lower, [second.id]), upper, lower, second.id)
+            if (upper.rank, is_paratext(upper)) == (lower.rank, is_paratext(lower)):
+                _merge_rows(editor, result, _side_of(lower, [second.id]), upper, lower, second.id)
+            else:  # of different parts of a volume: the joined sentence belongs to the first
+                editor.update_links([flagged(upper)])
+                _store(editor, result, lower, flagged(without(lower, [second.id])))
         for link in (*uppers[len(lowers) :], *lowers[len(uppers) :]):  # the result links only one of the two
             editor.update_links([joined_link(link, first, second, shift)])
 
@@ -61,6 +66,9 @@ def after_becoming_paratext(editor: Editor, text: int, segments: Sequence[int], 
         if not _is_row(result, link):
             continue
         rest = flagged(without(link, changed))
+        if side == SOURCE and link.rank:  # its row of paratext comes from the first translation
+            _store(editor, result, link, rest)
+            continue
         rows: list[Link] = []
         for span in link.sides[side]:
             if span.segment in changed:
@@ -77,27 +85,41 @@ def after_becoming_paratext(editor: Editor, text: int, segments: Sequence[int], 
 def after_becoming_main(editor: Editor, text: int, segments: Sequence[int]) -> None:
     """Each row moves, if need be, to its place among the main rows. The segments must be in reading order."""
     for result in _results_on(editor, text):
+        ranks = translations.ranks(editor, result.id) if result.kind is ResultKind.ALIGNMENT else [0]
         for segment in segments:
             if result.kind is ResultKind.WORDS and not editor.links_on([segment], result.id):
                 row = one_sided(2, result.texts.index(text), (Span(segment),))  # paratext has had none
                 editor.insert_links(result.id, [replace(row, label=Role.NOTE.value)])
             for link in editor.links_on([segment], result.id):
-                if _stands_alone(result, link):
-                    _admit_row(editor, result, _side_of(link, [segment]), link)
+                if not _stands_alone(result, link):
+                    continue
+                side = _side_of(link, [segment])
+                admit_row(editor, result, side, link, 0 if side == SOURCE else None)
+                for rank in ranks[1:] if side == SOURCE else ():
+                    editor.insert_links(result.id, [twin := Link(link.sides)])
+                    admit_row(editor, result, side, twin, rank)
 
 
-def _admit_row(editor: Editor, result: Result, side: int, link: Link) -> None:
-    row = replace(link, label="", status=Status.NEEDS_REVIEW, confidence=None, author="")
-    previous = neighbours.segment_beside(editor, link.segments[0], before=True, role=Role.MAIN)
-    home = next(iter(editor.links_on([previous.id], result.id)), None) if previous else None
-    if previous and home and home.sides[side][-1].segment != previous.id:
+def admit_row(editor: Editor, result: Result, side: int, link: Link, rank: int | None = None, author: str = "") -> None:
+    """Makes a lone sentence text of this translation, or else of the one that precedes it."""
+    previous, home = translations.text_before(editor, result.id, link.segments[0], rank) or (0, None)
+    rank = home.rank if home else rank or 0
+    row = replace(link, label="", status=Status.NEEDS_REVIEW, confidence=None, author=author, rank=rank)
+    editor.update_links([row])
+    if home and home.sides[side][-1].segment != previous:
         editor.delete_links([link.id])
-        editor.update_links([flagged(with_marks(_with_following(home, previous.id, link.sides[side]), [home, link]))])
-    elif neighbours.row_above(editor, result.id, link.id, filled=side) == home:
-        editor.update_links([row])
-    else:
+        home = with_marks(_with_following(home, previous, link.sides[side]), [home, link])
+        editor.update_links([flagged(replace(home, author=home.author or author))])
+    elif neighbours.row_above(editor, result.id, link.id, filled=side) != home:
         editor.delete_links([link.id])
         editor.insert_links(result.id, [row], after=home.id if home else None)
+
+
+def restore_order(editor: Editor, text: int, segments: Sequence[int]) -> None:
+    """Where a text has changed at these segments, the rows of two translations interleave anew."""
+    for result in _results_on(editor, text):
+        if result.kind is ResultKind.ALIGNMENT:
+            translations.interleave(editor, result.id, links_holding(editor, result.id, segments))
 
 
 def _merge_rows(editor: Editor, result: Result, side: int, upper: Link, lower: Link, gone: int) -> None:
@@ -131,10 +153,10 @@ def _store(editor: Editor, result: Result, old: Link, new: Link) -> None:
     editor.delete_links([old.id])
 
 
-def _add_paratext_rows(editor: Editor, result: Result, side: int, segments: Sequence[Segment], after: int) -> None:
-    width = len(result.texts)
-    rows = [replace(one_sided(width, side, (Span(segment.id),)), label=segment.role.value) for segment in segments]
-    editor.insert_links(result.id, rows, after)
+def _add_paratext_rows(editor: Editor, result: Result, side: int, segments: Sequence[Segment], after: Link) -> None:
+    alone = (one_sided(len(result.texts), side, (Span(segment.id),)) for segment in segments)
+    rows = [replace(row, label=after.label, confidence=after.confidence) for row in alone]
+    editor.insert_links(result.id, rows, after.id)
 
 
 def _with_following(link: Link, previous: int, spans: Sequence[Span]) -> Link:

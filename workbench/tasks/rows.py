@@ -7,7 +7,7 @@ from workbench.model import rows
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import SILENT, Progress
 from workbench.model.records import Link, Status
-from workbench.project import neighbours
+from workbench.project import neighbours, translations
 from workbench.project.editor import Editor
 from workbench.project.file import Project
 from workbench.project.queries import Queries
@@ -113,11 +113,11 @@ def release(project: Project, result: int, links: Sequence[int]) -> None:
             neighbours.set_status(editor, [row.id for row in held if (row.confidence is None) == unjudged], status, "")
 
 
-def confirm_through(project: Project, result: int, link: int) -> None:
-    """Confirms this row and all before it."""
+def confirm_through(project: Project, result: int, link: int, rank: int | None = None) -> None:
+    """Confirms this row and all before it in its translation, or in that of `rank`."""
     with project.edit("Confirm all up to here") as editor:
         neighbours.set_status(
-            editor, neighbours.unjudged_through(editor, result, link), Status.CONFIRMED, current_author()
+            editor, neighbours.unjudged_through(editor, result, link, rank), Status.CONFIRMED, current_author()
         )
 
 
@@ -164,6 +164,8 @@ def _store(
 ) -> int:
     progress.step(_SHIFTING, 0.4)
     after = [neighbours.in_reading_order(editor, row) if row.author else row for row in correction.rows]
+    after = [row if row.rank == before[0].rank else replace(row, rank=before[0].rank) for row in after]
     neighbours.replace_rows(editor, result, before, after)
+    translations.interleave(editor, result, [row.id for row in after])
     progress.step(_SHIFTING, 1)  # the last chance to cancel
     return correction.cursor

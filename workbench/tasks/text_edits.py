@@ -9,8 +9,9 @@ from workbench.model.carrying import revised_annotations
 from workbench.model.errors import HexaplaError
 from workbench.model.flow import CITATION
 from workbench.model.offsets import Revision
-from workbench.model.records import Annotation, Role, Segment, new_id
-from workbench.project import neighbours
+from workbench.model.records import TARGET, Annotation, Role, Segment, Span, new_id
+from workbench.model.rows import is_paratext
+from workbench.project import neighbours, translations
 from workbench.project.editor import Editor
 from workbench.project.file import Project
 from workbench.tasks import relinking
@@ -40,12 +41,14 @@ def edit_segment(project: Project, segment: int, content: str) -> None:
         relinking.after_rewriting(editor, text, revision, parts)
 
 
-def join_with_previous(project: Project, segment: int) -> None:
-    """Main text joins across any paratext. Rows that held the two sentences merge and need review."""
+def join_with_previous(project: Project, segment: int, alignment: int | None = None) -> None:
+    """Main text joins across paratext, also what `alignment` only proposes. The two rows merge and need review."""
     with project.edit("Join sentences") as editor:
         second, text = neighbours.segment_and_text(editor, segment)
         role = Role.MAIN if second.role == Role.MAIN else None
         first = neighbours.segment_beside(editor, segment, before=True, role=role)
+        if role and alignment:
+            first = _previous_in(editor, alignment, segment)
         if not first or first.role != second.role:
             raise HexaplaError("There is no sentence of the same kind before this one to join it to.")
         content = first.content + _gap(first.content, second.content) + second.content
@@ -64,6 +67,7 @@ def join_with_previous(project: Project, segment: int) -> None:
         )
         relinking.before_joining(editor, text, first, second, shift)
         editor.delete_segments([segment])
+        relinking.restore_order(editor, text, _with_neighbours(editor, [first.id]))
 
 
 def insert_segment(project: Project, after: int, content: str) -> int:
@@ -93,8 +97,10 @@ def delete_segment(project: Project, segment: int) -> None:
                 editor.update_segments([replace(note, anchor=heir.id, anchor_offset=offset)])
             else:  # the neighbour of a note is on some other passage
                 editor.update_segments([replace(note, anchor=old.anchor, anchor_offset=old.anchor_offset)])
+        around = _with_neighbours(editor, [segment])
         relinking.before_deleting(editor, text, segment)
         editor.delete_segments([segment])
+        relinking.restore_order(editor, text, around)
 
 
 def set_paragraph_start(project: Project, segment: int, starts_paragraph: bool) -> None:
@@ -107,19 +113,43 @@ def set_paragraph_start(project: Project, segment: int, starts_paragraph: bool) 
 def set_role(project: Project, segments: Sequence[int], role: Role) -> None:
     """In every alignment, paratext leaves its row to stand alone, and new main text gets a row that needs review."""
     with project.edit("Change the role") as editor:
-        changed = {key: old for key, old in editor.segments_by_id(segments).items() if old.role != role}
-        keeps_anchor = role in _NOTES
-        editor.update_segments(
-            replace(old, role=role) if keeps_anchor else replace(old, role=role, anchor=None, anchor_offset=0)
-            for old in changed.values()
-        )
-        texts = neighbours.texts_in_order(editor, changed)
-        for text in set(texts.values()):
-            ordered = [segment for segment, owner in texts.items() if owner == text]
-            if role == Role.MAIN:
-                relinking.after_becoming_main(editor, text, ordered)
-            else:
-                relinking.after_becoming_paratext(editor, text, ordered, role)
+        change_role(editor, segments, role)
+
+
+def change_role(editor: Editor, segments: Sequence[int], role: Role) -> None:
+    changed = {key: old for key, old in editor.segments_by_id(segments).items() if old.role != role}
+    keeps_anchor = role in _NOTES
+    editor.update_segments(
+        replace(old, role=role) if keeps_anchor else replace(old, role=role, anchor=None, anchor_offset=0)
+        for old in changed.values()
+    )
+    texts = neighbours.texts_in_order(editor, changed)
+    for text in set(texts.values()):
+        ordered = [segment for segment, owner in texts.items() if owner == text]
+        if role == Role.MAIN:
+            relinking.after_becoming_main(editor, text, ordered)
+        else:
+            relinking.after_becoming_paratext(editor, text, ordered, role)
+        relinking.restore_order(editor, text, _with_neighbours(editor, ordered))
+
+
+def _with_neighbours(editor: Editor, ordered: Sequence[int]) -> list[int]:
+    """And the main sentences on either side, whose rows may now begin elsewhere."""
+    ends = ((ordered[0], True), (ordered[-1], False))
+    beside = (neighbours.segment_beside(editor, end, before=before, role=Role.MAIN) for end, before in ends)
+    return [*ordered, *(segment.id for segment in beside if segment)]
+
+
+def _previous_in(editor: Editor, alignment: int, segment: int) -> Segment | None:
+    """The sentence before it in its translation, past what the alignment takes for paratext."""
+    row = editor.links_on([segment], alignment)[0]
+    if is_paratext(row):
+        return neighbours.segment_beside(editor, segment, before=True, role=Role.MAIN)
+    if found := translations.text_before(editor, alignment, segment):
+        if Span(segment) in row.sides[TARGET] and found[1].rank != row.rank:
+            raise HexaplaError("The sentence before this one belongs to the other translation.")
+        return neighbours.segment_and_text(editor, found[0])[0]
+    return None
 
 
 def _sentences(content: str) -> list[str]:

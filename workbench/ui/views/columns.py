@@ -23,7 +23,7 @@ from workbench.ui.views.base import View
 from workbench.ui.views.differences import Legend
 from workbench.ui.views.overview import Lane, Overview
 from workbench.ui.views.page import Page
-from workbench.ui.views.row_store import RowStore
+from workbench.ui.views.row_store import Row, RowStore
 from workbench.ui.widgets import Banner
 
 _TITLE_ROWS = 3  # this many headings may stand above the first sentence when a view opens
@@ -42,17 +42,18 @@ class ColumnsView(View):
         self._heads = _ColumnHeads(self)
         self._matches: set[int] | None = None  # None until searched, and again once the text has changed
         self._search: Job | None = None
-        layout = QGridLayout(self)
+        layout = self.grid = QGridLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         self.above = QVBoxLayout()
         self.above.addWidget(self.banner)
-        layout.addLayout(self.above, 0, 0, 1, 2)
-        layout.addWidget(self._build_footer(), 3, 0, 1, 2)
+        layout.addLayout(self.above, 0, 0, 1, 3)
+        layout.addWidget(self._build_footer(), 3, 0, 1, 3)
         layout.addWidget(self._heads, 1, 0)
         layout.addWidget(self.page, 2, 0)
         layout.addWidget(self.overview, 1, 1, 2, 1)
         layout.setRowStretch(2, 1)
+        layout.setColumnStretch(0, 1)
         self.setFocusProxy(self.page)
         self.page.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.page.customContextMenuRequested.connect(self._ask_for_menu)
@@ -70,6 +71,10 @@ class ColumnsView(View):
     def texts(self) -> list[Text]:
         keys = self.item.texts if isinstance(self.item, Result) else (self.item.id,)
         return [self.session.texts[key] for key in keys]
+
+    def heads(self) -> list[tuple[str, QRectF, Text, bool]]:
+        """The title, measure and text of each column, and whether the keys can act on it."""
+        return [(text.name, self.page.column(side), text, True) for side, text in enumerate(self.texts)]
 
     def place(self) -> dict[str, Any]:
         return self.page.place() if self.store.outline else {}
@@ -116,7 +121,7 @@ class ColumnsView(View):
         if not (current := self.store.row(self.page.index)):
             return None
         text = (current.texts or self.texts)[side]
-        chosen = (row for row in map(self.store.row, selection) if row and (row.texts or self.texts)[side] == text)
+        chosen = (row for row in self._selected_rows() if (row.texts or self.texts)[side] == text)
         return text, list(dict.fromkeys(segment.id for row in chosen for segment in row.cells[side]))
 
     def toggle_differences(self) -> None:
@@ -141,7 +146,7 @@ class ColumnsView(View):
 
     def copy(self) -> None:
         side = self.page.side
-        chosen = [row for index in self.page.selection if (row := self.store.row(index))]
+        chosen = self._selected_rows()
         if segments := [segment for row in chosen for segment in row.cells[side]]:
             text = (chosen[0].texts or self.texts)[side]
             words = (s.content[slice(*row.focus.get(side, (0, None)))] for row in chosen for s in row.cells[side])
@@ -159,6 +164,9 @@ class ColumnsView(View):
     def once_loaded(self, use: Callable[[Any], object]) -> Callable[[Any], None]:
         """For a job's outcome, which may arrive while the outline is loading or after the view has closed."""
         return lambda outcome: self.store.when_loaded(lambda: use(outcome))
+
+    def _selected_rows(self) -> list[Row]:
+        return [row for row in map(self.store.row, self.page.selection) if row]
 
     def _row_cited(self, citation: str) -> Callable[[Progress], int | None]:
         project, item, side = self.session.project, self.item, self.page.side
@@ -183,13 +191,16 @@ class ColumnsView(View):
         settings.remember(f"differences/{self.item.id}", wanted)
         self._offer_differences()
 
-    def _offer_differences(self) -> None:
-        """Unasked, they are marked only between texts whose letters can be compared."""
+    def _alike(self) -> bool:
         one, *others = self._compared_texts()
-        alike = isinstance(self.item, Result) and (
+        return isinstance(self.item, Result) and (
             bool(self.item.parameters.get("passage"))
             or all(same_language(one, text) and profile_of(one).name == profile_of(text).name for text in others)
         )
+
+    def _offer_differences(self) -> None:
+        """Unasked, they are marked only between texts whose letters can be compared."""
+        alike = self._alike()
         self.page.comparing = len(self.texts) == 2 and settings.recall(f"differences/{self.item.id}", alike)
         self.marking.setChecked(self.page.comparing)
         self.legend.setVisible(self.page.comparing)
@@ -245,7 +256,7 @@ class ColumnsView(View):
     def _draw_overview(self) -> None:
         outline, colours = self.store.outline, self.session.look.colours
         lanes = [
-            Lane(outline.having(Mark.PARATEXT), colours.rule, 7, 9),
+            *self._part_lanes(),
             Lane(outline.having(Mark.CONFIRMED), colours.confirmed, 2, 4),
             Lane(outline.having(Mark.DOUBTFUL), colours.doubt, 7, 9),
             Lane(outline.having(Mark.REJECTED), colours.rubric, 12, 4),
@@ -254,6 +265,9 @@ class ColumnsView(View):
         ]
         self.overview.set_lanes(len(outline), lanes)
         self._heads.update()
+
+    def _part_lanes(self) -> list[Lane]:
+        return [Lane(self.store.outline.having(Mark.PARATEXT), self.session.look.colours.rule, 7, 9)]
 
     def _show_position(self) -> None:
         self.overview.set_in_sight(range(self.page.top, self.page.top + len(list(self.page.rows_in_sight()))))
@@ -285,10 +299,9 @@ class _ColumnHeads(QWidget):
             painter.fillRect(self.rect(), QColor(colours.paper))
             painter.fillRect(0, self.height() - 1, self.width(), 1, QColor(colours.rule))
             painter.setFont(font)
-            painter.setPen(QColor(colours.rubric))
-            for side, text in enumerate(view.texts):
-                column = view.page.column(side)
-                name = QFontMetricsF(font).elidedText(text.name, Qt.TextElideMode.ElideMiddle, column.width())
+            for title, column, text, active in view.heads():
+                painter.setPen(QColor(colours.rubric if active else colours.faint))
+                name = QFontMetricsF(font).elidedText(title, Qt.TextElideMode.ElideMiddle, column.width())
                 edge = Qt.AlignmentFlag.AlignRight if text.direction == "rtl" else Qt.AlignmentFlag.AlignLeft
                 box = QRectF(column.x(), 0, column.width(), self.height())
                 painter.drawText(box, edge | Qt.AlignmentFlag.AlignVCenter, name)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from workbench.model.comparison import Difference, Piece, compare
+from workbench.model.comparison import Difference, Piece, compare, compare_words
 from workbench.model.profiles import Profile
 from workbench.ui.look import Colours, Look, serif
 from workbench.ui.views.sentences import Sentence
@@ -26,11 +26,15 @@ _KEY = {
 class Differences:
     """Its boxes are relative to the top of the row."""
 
-    def __init__(self, cells: Sequence[Sequence[Sentence]], profiles: Sequence[Profile]) -> None:
+    def __init__(
+        self, cells: Sequence[Sequence[Sentence]], profiles: Sequence[Profile], *, by_word: bool = False
+    ) -> None:
         self._cells = cells
         one, other = (" ".join(sentence.focused for sentence in cell) for cell in cells)
         comparable = one and other and max(len(one), len(other)) <= _LONGEST_CELL
-        self.pieces = compare(one, other, profiles[0], profiles[1]) if comparable else []
+        self.pieces = (
+            (compare_words if by_word else compare)(one, other, profiles[0], profiles[1]) if comparable else []
+        )
         self._marked: list[dict[Difference, list[QRectF]]] = [defaultdict(list), defaultdict(list)]
         for piece in self.pieces:
             if piece.kind != Difference.SAME:

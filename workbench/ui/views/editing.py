@@ -11,10 +11,12 @@ from workbench.model.errors import HexaplaError
 from workbench.model.records import Result, Role, Segment, Text
 from workbench.project.file import Project
 from workbench.tasks import text_edits
+from workbench.ui.dialogs.volumes import MakeTextDialog
 from workbench.ui.session import Session
 from workbench.ui.views.columns import ColumnsView
 from workbench.ui.views.sentence_editor import SentenceEditor
 from workbench.ui.views.sentences import ROLE_NAMES, Sentence, text_font
+from workbench.ui.widgets import present
 
 _HINT = "F2 saves, Esc discards, Tab saves and goes on. A blank line splits the sentence."
 
@@ -42,7 +44,8 @@ class EditableView(ColumnsView):
         self._open_editor(inserting=True)
 
     def join_sentence(self) -> None:
-        self._change_sentence(text_edits.join_with_previous)
+        alignment = self.item.id if isinstance(self.item, Result) else None
+        self._change_sentence(partial(text_edits.join_with_previous, alignment=alignment))
 
     def delete_sentence(self) -> None:
         self._change_sentence(text_edits.delete_segment)
@@ -54,24 +57,32 @@ class EditableView(ColumnsView):
         self._change_sentence(lambda project, segment: text_edits.set_paragraph_start(project, segment, False))
 
     def choose_role(self) -> None:
-        if not (sentence := self._sentence()):
-            return
+        sentence = self.page.current_sentence()
         menu = QMenu(self)
         for role, name in ROLE_NAMES.items():
             action = menu.addAction(name, partial(self.set_role, role))
             action.setCheckable(True)
-            action.setChecked(role == sentence.segment.role)
+            action.setChecked(bool(sentence and role == sentence.segment.role))
         menu.aboutToHide.connect(menu.deleteLater)
-        menu.popup(self.page.mapToGlobal(self._box_of(sentence).topLeft().toPoint()))
+        corner = QPointF(self.page.column(self.page.side).x(), self.page.y_of(self.page.index) or 0)
+        menu.popup(self.page.mapToGlobal(corner.toPoint()))
 
     def set_role(self, role: Role) -> None:
         """Of the current sentence or, if several rows are selected, of their sentences in this column."""
-        page, project = self.page, self.session.project
-        rows = [row for index in page.selection if (row := self.store.row(index))]
-        segments = [segment.id for row in rows for segment in row.cells[page.side]]
-        if len(rows) == 1 and (sentence := page.current_sentence()):
-            segments = [sentence.segment.id]
-        self.session.edit(lambda _: text_edits.set_role(project, segments, role))
+        project, chosen = self.session.project, self._chosen_segments()
+        self.session.edit(lambda _: text_edits.set_role(project, chosen(), role))
+
+    def make_text(self) -> None:
+        result = self.item.id if isinstance(self.item, Result) else None
+        present(MakeTextDialog(self, self.session, self.texts[self.page.side], self._selected_range(), result))
+
+    def _selected_range(self) -> Callable[[], list[int]]:
+        """Gives the segments of the selection, and may be called in a job."""
+        return self.store.outline.ids[self.page.selection.start : self.page.selection.stop].copy
+
+    def _chosen_segments(self) -> Callable[[], list[int]]:
+        sentence = self.page.current_sentence()
+        return [sentence.segment.id].copy if sentence and len(self.page.selection) == 1 else self._selected_range()
 
     def _sentence(self) -> Sentence | None:
         if not (sentence := self.page.current_sentence()):

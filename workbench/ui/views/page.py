@@ -1,7 +1,7 @@
 """Rows of sentences in one or more columns, with a cursor."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 
 from workbench.model.comparison import Piece
 from workbench.model.records import Role, Text
+from workbench.model.rows import is_paratext
 from workbench.project.navigation import Mark
 from workbench.tasks.profiles import profile_of
 from workbench.ui.look import Look, serif
@@ -41,7 +42,9 @@ def set_cell(row: Row, side: int, column: QRectF, look: Look, text: Text) -> lis
     cell, rtl, focus = [], text.direction == "rtl", row.focus.get(side)
     for segment in row.cells[side]:
         annotations, notes = row.annotations.get(segment.id, ()), row.notes.get(segment.id, ())
-        cell.append(Sentence(segment, annotations, notes, column, look.em, rtl, focus, look.colours.context))
+        shown = replace(segment, role=Role(row.link.label)) if row.link and is_paratext(row.link) else segment
+        cell.append(Sentence(shown, annotations, notes, column, look.em, rtl, focus, look.colours.context))
+        cell[-1].role_is_proposed = shown.role is not segment.role
         column = QRectF(column.x(), cell[-1].box.bottom() + round(0.3 * look.em), column.width(), 0)
     return cell
 
@@ -84,11 +87,14 @@ class Page(RowArea):
 
     def column(self, side: int) -> QRectF:
         """The measure of a column's text, without its margin."""
-        em, count = self._look.em, len(self._texts)
+        return self.column_among(self._texts, side)
+
+    def column_among(self, texts: Sequence[Text], side: int) -> QRectF:
+        em, count = self._look.em, len(texts)
         width = self.width() - self.right_gutter * em
         pitch = min((width - _GUTTER * em) / count, (_LONGEST_LINE + self.margin + _EDGE) * em)
         left = (width + _GUTTER * em - count * pitch) / 2 + side * pitch
-        left += (_EDGE if self._texts[side].direction == "rtl" else self.margin) * em
+        left += (_EDGE if texts[side].direction == "rtl" else self.margin) * em
         return QRectF(round(left), 0, max(pitch - (self.margin + _EDGE) * em, 3 * em), 0)
 
     def cell(self, index: int, side: int) -> list[Sentence]:
@@ -203,7 +209,7 @@ class Page(RowArea):
         index, top = found
         if event.button() == Qt.MouseButton.RightButton and len(self.selection) > 1 and index in self.selection:
             return
-        side = min(range(len(self._texts)), key=lambda side: abs(self.column(side).center().x() - point.x()))
+        side = self._side_at(index, point - QPointF(0, top))
         sentence = sum(sentence.box.bottom() < point.y() - top for sentence in self.cell(index, side)[:-1])
         self.moves += 1
         self.put_cursor(index, side, sentence, extend=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
@@ -230,6 +236,16 @@ class Page(RowArea):
 
     def _compares(self, index: int) -> bool:
         return self.comparing
+
+    def _side_at(self, index: int, point: QPointF) -> int:
+        return min(range(len(self._texts)), key=lambda side: abs(self.column(side).center().x() - point.x()))
+
+    def _ruled(self, set_row: SetRow) -> list[QRectF]:
+        """The columns that have a rule under this row."""
+        return [self.column(side) for side in range(len(self._texts))]
+
+    def _empty_top(self, set_row: SetRow, side: int) -> float:
+        return set_row.headroom
 
     def _headroom(self, index: int) -> float:
         """Room above a row's text, for a title."""
@@ -291,8 +307,8 @@ class Page(RowArea):
             left = first.x() - ((_EDGE if self._texts[0].direction == "rtl" else self.margin) + _GUTTER) * em
             rule = QColor(colours.rule)
             rule.setAlphaF(0.6)
-            for side in range(len(self._texts)):
-                painter.fillRect(self.column(side).adjusted(0, set_row.height - 1, 0, set_row.height), rule)
+            for column in self._ruled(set_row):
+                painter.fillRect(column.adjusted(0, set_row.height - 1, 0, set_row.height), rule)
             draw_signs(
                 painter, QPointF(left + em, set_row.headroom + 1.35 * em), em, colours, marks, noted=bool(link.note)
             )
@@ -314,10 +330,13 @@ class Page(RowArea):
             if not cell and Mark.PARATEXT not in self._store.outline.marks(index):
                 painter.setFont(serif(0.84 * em, italic=True))
                 painter.setPen(QColor(colours.faint))
-                painter.drawText(QPointF(self.column(side).x(), set_row.headroom + 1.65 * em), "no counterpart")
+                painter.drawText(
+                    QPointF(self.column(side).x(), self._empty_top(set_row, side) + 1.65 * em), "no counterpart"
+                )
         if index == self.index:
             current = self.current_sentence()
-            box = current.box if current else self.column(self.side).adjusted(0, 0.55 * em, 0, 2.1 * em)
+            top = self._empty_top(set_row, self.side)
+            box = current.box if current else self.column(self.side).adjusted(0, top + 0.55 * em, 0, top + 2.1 * em)
             x = box.right() + 0.4 * em if current and current.right_to_left else box.x() - 0.5 * em
             bar = QRectF(round(x), box.y() + 3, 2, box.height() - 6)
             painter.fillRect(bar, QColor(colours.rubric if self.hasFocus() else colours.faint))

@@ -11,8 +11,8 @@ from workbench.tasks import rows
 from workbench.ui.dialogs.aligning import link_words, realign
 from workbench.ui.session import Session
 from workbench.ui.views.base import Details
-from workbench.ui.views.volume import VolumeView
 from workbench.ui.views.least_sure import LeastSure
+from workbench.ui.views.volume import VolumeView
 
 
 @dataclass
@@ -36,7 +36,9 @@ class ParallelView(VolumeView):
         marks = self.store.outline.marks(self.page.index)
         if self.store.outline.is_fold(self.page.index):
             advice = "Space opens it. A accepts a proposed role, O changes it, and X makes it text."
-            return Details(-link.id, "Folded", [("Holds", self.page.fold_title(self.page.index))], sections=[("Keys", advice)])
+            return Details(
+                -link.id, "Folded", [("Holds", self.page.fold_title(self.page.index))], sections=[("Keys", advice)]
+            )
         alone = f"Proposed as {link.label}" if row.segments[0].role is Role.MAIN else f"Stands alone ({link.label})"
         status = link.status.value.capitalize()
         if link.status == Status.PROPOSED:
@@ -141,8 +143,8 @@ class ParallelView(VolumeView):
 
     def next_least_sure(self) -> None:
         def arrive(found: int | None) -> None:
-            if found and (index := self.store.outline.index_of(found)) is not None:
-                self.page.move_cursor(index, jump=True)
+            if found and self.store.outline.index_of(found) is not None:
+                self._go(found)
             else:
                 self.session.said.emit("No row is doubtful.")
 

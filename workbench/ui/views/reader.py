@@ -2,6 +2,8 @@
 
 from workbench.ui.views.base import Details
 from workbench.ui.views.editing import EditableView
+from workbench.ui.views.overview import Lane
+from workbench.ui.views.parts import part_lanes
 from workbench.ui.views.sentences import ROLE_NAMES
 
 
@@ -13,6 +15,10 @@ class ReaderView(EditableView):
         facts = [("Citation", segment.citation), ("Role", ROLE_NAMES[segment.role])]
         footnotes = [note.content for note in row.notes.get(segment.id, ())]
         return Details(segment.id, f"Segment {self.page.index + 1:,}", facts, footnotes)
+
+    def _part_lanes(self) -> list[Lane]:
+        parts = self.store.outline.parts
+        return part_lanes(parts, self.session.look.colours) if any(parts) else []
 
     def summary(self) -> str:
         return f"Segment {self.page.index + 1:,} of {len(self.store.outline):,}" if self.store.outline else ""

@@ -44,6 +44,8 @@ def small_font(em: int, *, speaker: bool = False) -> QFont:
 class Sentence:
     """Its `box` is relative to the top of its row, and leaves out the margin."""
 
+    role_is_proposed = False
+
     def __init__(
         self,
         segment: Segment,
@@ -112,6 +114,8 @@ class Sentence:
         painter.setFont(small_font(self._em))
         metrics, gap = QFontMetricsF(painter.font()), 0.85 * self._em
         opening = segment.role.value if segment.role != Role.MAIN else opening
+        if self.role_is_proposed:
+            opening = "title?" if segment.role == Role.HEADING else f"{opening}?"  # "heading?" overruns the margin
         for baseline, number in {self._baseline: opening, **self._numbers}.items():
             # A folio and its line, if too wide for the margin, stand one above the other.
             parts = number.rsplit(" ", 1) if metrics.horizontalAdvance(number) > margin - gap else [number]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt, QTextBoundaryFinder
-from PySide6.QtGui import QColor, QFont, QPainter, QTextCharFormat, QTextLayout, QTextOption
+from PySide6.QtGui import QColor, QFont, QPainter, QTextCharFormat, QTextLayout, QTextLine, QTextOption
 
 _LINE_SEPARATOR = "\u2028"
 
@@ -77,6 +77,13 @@ class TextBlock:
     def offset_at(self, point: QPointF) -> int:
         number = min(max(int(point.y() // self._leading), 0), self._layout.lineCount() - 1)
         return from_utf16(self.content, self._layout.lineAt(number).xToCursor(point.x()))
+
+    def letter_at(self, point: QPointF) -> int:
+        """The offset of the letter under a point, not of the nearest gap. Past the end of a line there is none: -1."""
+        line = self._layout.lineAt(min(max(int(point.y() // self._leading), 0), self._layout.lineCount() - 1))
+        if not line.naturalTextRect().left() <= point.x() <= line.naturalTextRect().right():
+            return -1
+        return from_utf16(self.content, line.xToCursor(point.x(), QTextLine.CursorPosition.CursorOnCharacter))
 
     def boxes(self, start: int, end: int) -> list[QRectF]:
         """What these whole graphemes cover: a box for each line, or more where the direction changes."""
