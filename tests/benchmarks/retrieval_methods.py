@@ -45,7 +45,7 @@ def measure(case, methods, folder):
         start = time.perf_counter()
         hexapla(folder, "find", "queries", "pool", "--method", method, "--name", method)
         seconds = time.perf_counter() - start
-        hexapla(folder, "export", method, folder / "hits.csv")
+        hexapla(folder, "export", method, folder / "hits.csv", "--force")
         found = ranks(folder / "hits.csv", gold)
         scores = "  ".join(f"MRR@{k} {mean_reciprocal_rank(found, k):.3f}" for k in (1, 3))
         print(f"{case.name:20}{method:10}{scores}  {seconds:6.1f} s", flush=True)

@@ -6,7 +6,9 @@ from typing import Annotated, Literal
 
 import typer
 
+from workbench.cli.exchange import replace_text
 from workbench.cli.terminal import ProjectPath, progress_bar, warn
+from workbench.model.errors import HexaplaError
 from workbench.model.records import Level, Role, Text
 
 
@@ -22,6 +24,7 @@ def import_text(
     ] = "auto",
     tokenized: Annotated[bool, typer.Option("--tokenized", help="Words are split at spaces only.")] = False,
     first_folio: Annotated[str, typer.Option(help="Of PAGE XML or ALTO, such as 23r; the rest count on.")] = "",
+    replace: Annotated[str, typer.Option(metavar="NAME", help="The text that this is a new version of.")] = "",
 ) -> None:
     """Add a text, creating the project if need be."""
     from workbench.formats.reading import ReadOptions, Segmentation
@@ -37,6 +40,9 @@ def import_text(
         tokenized=tokenized,
         first_folio=first_folio,
     )
+    if replace:
+        replace_text(path, replace, file, options)
+        return
     with progress_bar() as progress, opened(path, create=True) as project:
         reading = import_file(project, file, options, progress)
     text, segments = reading.document.text, reading.document.segments
@@ -77,11 +83,15 @@ def export(
     level: Annotated[
         Level | None, typer.Option(case_sensitive=False, help="Of a search, write the passages or the hits (segment).")
     ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
 ) -> None:
     """Write a result or a text to a file."""
+    from workbench.project.file import SUFFIX
     from workbench.tasks import exporting, library
     from workbench.tasks.opening import opened
 
+    if file.is_file() and not force and file.suffix.lower() != SUFFIX:  # a project is refused in any case
+        raise HexaplaError(f"{file} exists already. Choose another name, or add --force to replace it.")
     with progress_bar() as progress, opened(path) as project:
         item = library.lookup(project.queries, name)
         exporting.export(project, item, file, format=format, confirmed_only=confirmed, level=level, progress=progress)

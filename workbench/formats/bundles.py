@@ -1,6 +1,7 @@
 """The files of a folder or zip, in natural order. Nothing is unpacked to disk."""
 
 import io
+import lzma
 import os
 import zipfile
 import zlib
@@ -15,6 +16,7 @@ from workbench.formats.source import LARGEST_FILE, Source, TooLargeError
 
 MOST_FILES = 50_000
 LARGEST_UNPACKED = 2 * 2**30  # of all that is read from one zip; its images are never read
+_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, RuntimeError, ValueError, EOFError, OSError)
 
 
 def members(source: Source) -> list[Source]:
@@ -41,18 +43,21 @@ def _in_folder(source: Source) -> Iterator[Source]:
 def _in_zip(source: Source) -> Iterator[Source]:
     try:
         archive = zipfile.ZipFile(io.BytesIO(source.data) if source.unpack else source.path)
-    except (zipfile.BadZipFile, OSError) as error:
+    except _DAMAGE as error:
         raise source.error("is a damaged or incomplete zip archive.") from error
-    unpacked: dict[str, int] = {}
+    unpacked: set[zipfile.ZipInfo] = set()
+    total = 0
 
     def unpack(entry: zipfile.ZipInfo) -> bytes:
-        unpacked[entry.filename] = entry.file_size
-        if entry.file_size > LARGEST_FILE or sum(unpacked.values()) > LARGEST_UNPACKED:
+        nonlocal total
+        total += 0 if entry in unpacked else entry.file_size
+        unpacked.add(entry)
+        if entry.file_size > LARGEST_FILE or total > LARGEST_UNPACKED:
             raise TooLargeError(f"{source.path.name} unpacks to more than can be imported, at {entry.filename}.")
         try:
             with archive.open(entry) as packed:
                 return packed.read(entry.file_size)
-        except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError) as error:
+        except _DAMAGE as error:
             raise source.error(f"holds {entry.filename}, which is damaged or needs a password.") from error
 
     for entry in archive.infolist():

@@ -9,14 +9,12 @@ from statistics import median
 from workbench.formats.headings import DIVISION, LONGEST_HEADING, has_capital, is_heading, numeral_value
 from workbench.formats.scans import ocr_text
 from workbench.formats.scans.cleaning import write_pages
-from workbench.formats.source import Source, Transcript
+from workbench.formats.source import LONGEST_SEGMENT, Source, Transcript
 from workbench.model.flow import LINE, VERSE_END, Break, Flow
 from workbench.model.progress import Progress
 from workbench.model.records import Role, Segment
 from workbench.model.segmenting import Segmentation
 from workbench.model.sentences import CLOSERS, FULL_STOPS, HALF_STOPS
-
-LONGEST_LINE = 100_000  # characters, where a line is to be one segment
 
 _LINE_END = re.compile(r"\r\n?|\n")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x85\u2028\u2029\ufeff]")
@@ -72,8 +70,10 @@ def read(source: Source, segmentation: Segmentation, progress: Progress) -> Tran
 def _line_segments(source: Source, lines: Sequence[str]) -> list[Segment]:
     segments: list[Segment] = []
     for number, (previous, line) in enumerate(pairwise(["", *lines]), 1):
-        if len(line) > LONGEST_LINE:
-            raise source.error(f"has more than {LONGEST_LINE:,} characters in line {number}. Import it by sentences.")
+        if len(line) > LONGEST_SEGMENT:
+            raise source.error(
+                f"has more than {LONGEST_SEGMENT:,} characters in line {number}. Import it by sentences."
+            )
         if line.strip():
             segments.append(Segment(line, str(len(segments) + 1), starts_paragraph=not previous.strip()))
     return segments

@@ -14,6 +14,7 @@ from workbench.model.flow import Flow
 from workbench.model.records import Annotation, Segment
 
 LARGEST_FILE = 256 * 2**20
+LONGEST_SEGMENT = 100_000  # characters
 
 _ZIP = b"PK\x03\x04"
 _SIGNATURES = {

@@ -6,15 +6,21 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from workbench.model.errors import HexaplaError
-from workbench.project.file import Project
+from workbench.project.faults import OVERWRITTEN, ReplacedError
+
+if TYPE_CHECKING:
+    from workbench.project.file import Project
 
 
-def write_copy(project: Project, path: Path) -> None:
+def write_copy(project: "Project", path: Path) -> None:
     """Replaces what is at `path`, so the caller asks first. Nothing that was deleted lingers in the copy."""
     if path.exists() and project.path.exists() and path.samefile(project.path):
         raise HexaplaError(f"{path.name} is the open project. Choose another name for the copy.")
+    if project.overwritten:
+        raise ReplacedError(project.path, OVERWRITTEN)
     with replacing(path) as partial:
         project.vacuum_into(partial)
 

@@ -2,6 +2,7 @@
 
 APPLICATION_ID = int.from_bytes(b"HXPL")
 FORMAT_VERSION = 1
+MIGRATIONS: dict[int, str] = {}  # the SQL that takes a file from each older version to the next
 
 # No cascades, and keys checked at commit: undo deletes a row and puts its earlier state back.
 SCHEMA = f"""

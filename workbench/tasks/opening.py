@@ -13,8 +13,12 @@ def opened(path: Path, *, create: bool = False) -> Iterator[Project]:
     is_new = create and not path.exists()
     project = Project(path, create=create, undoable=False)
     try:
-        with project:
-            yield project
+        with project, project.explaining():
+            try:
+                yield project
+            except (LookupError, ValueError, TypeError, AttributeError):
+                project.check()  # a malformed record may be the cause
+                raise
     except BaseException:
         if is_new and not project.read_only:
             path.unlink(missing_ok=True)

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from workbench.ui.window import Window
 
 _PROJECTS = f"Hexapla projects (*{SUFFIX})"
-_TEXTS = "Texts (*.xml *.tei *.txt *.docx *.conllu *.conll *.zip);;All files (*)"
+_TEXTS = "Texts (*.xml *.tei *.txt *.docx *.pdf *.conllu *.conll *.zip);;All files (*)"
 _BUILDING = "Building the sample"
 
 
@@ -79,6 +79,9 @@ class Commands:
 
         if not any(job.title == _BUILDING for job in self._window.jobs.running):
             self._window.jobs.start(_BUILDING, build, lambda _: self._window.open_path(path))
+
+    def restore_backup(self) -> None:
+        self._window.safekeeping.choose_backup()
 
     def close_project(self) -> None:
         self._window.after_asking(self._window.close_project)
@@ -189,7 +192,7 @@ class Commands:
 
     def evaluate_result(self) -> None:
         if not isinstance(item := self._desk.item, Result):
-            raise HexaplaError("A text cannot be evaluated. Choose a search for parallels, or a tagging.")
+            raise HexaplaError("A text cannot be evaluated. Choose an alignment, a search or a tagging.")
         present(EvaluateDialog(self._window, self._desk.session, item))
 
     def export_item(self) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import Cancelled, Progress
 from workbench.model.records import Result, Text
+from workbench.project.faults import FileFault
 from workbench.project.file import Project
 from workbench.project.journal import Change
 from workbench.project.navigation import Committing, without_waiting
@@ -83,8 +84,8 @@ class Session(QObject):
     def _refuse(self, error: Exception) -> None:
         if isinstance(error, Cancelled):
             self.said.emit("The edit was cancelled. Nothing has changed.")
-        elif isinstance(error, HexaplaError) and error.__cause__ is None:  # merely impossible: no need for a dialog
-            self.said.emit(str(error))
+        elif isinstance(error, HexaplaError) and not (error.__cause__ or isinstance(error, FileFault)):
+            self.said.emit(str(error))  # merely impossible: no need for a dialog
         else:
             self.failed.emit(error)
 

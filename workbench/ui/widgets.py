@@ -1,11 +1,13 @@
 """Small widgets and messages. Whatever they are given to show stays plain text."""
 
+import platform
 import traceback
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFrame, QHBoxLayout, QLabel, QMessageBox, QToolButton, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QFrame, QHBoxLayout, QLabel, QMessageBox, QToolButton, QWidget
 
+from workbench import __version__
 from workbench.model.errors import HexaplaError
 
 
@@ -48,7 +50,11 @@ def show_error(parent: QWidget, error: BaseException, consequence: str = "") -> 
     else:
         apology = "Hexapla met an unexpected error. Every finished edit is saved, and you can go on working."
         box = message_box(parent, QMessageBox.Icon.Critical, f"{apology}\n\n{consequence}".strip())
-        box.setDetailedText("".join(traceback.format_exception(error)))
+        details = f"Hexapla {__version__} on {platform.platform()}\n{''.join(traceback.format_exception(error))}"
+        box.setDetailedText(details)
+        copy = box.addButton("Copy Details", QMessageBox.ButtonRole.ActionRole)
+        copy.clicked.connect(lambda: QApplication.clipboard().setText(details))
+        box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Close))
     present(box)
 
 

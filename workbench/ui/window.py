@@ -21,9 +21,10 @@ from workbench.ui.invitation import Invitation
 from workbench.ui.jobs import Job, Jobs
 from workbench.ui.jobs_bar import JobsBar
 from workbench.ui.look import Look, application_icon
+from workbench.ui.safekeeping import Safekeeping
 from workbench.ui.session import Session
 from workbench.ui.views.base import View
-from workbench.ui.widgets import confirm, label, show_error, without_mnemonics
+from workbench.ui.widgets import confirm, label, without_mnemonics
 
 _MESSAGE_MILLISECONDS = 10_000
 _LIBRARY_WIDTH, _INSPECTOR_WIDTH = 236, 200
@@ -36,6 +37,7 @@ class Window(QMainWindow):
         super().__init__()
         self.look, self.jobs, self.commands = Look(self), Jobs(self), Commands(self)
         self.desk: Desk | None = None
+        self.safekeeping = Safekeeping(self)
         self._enabled_for: object = None
         self.finder = Finder(lambda: self.view)
         self.summary = label(tone="faint")
@@ -88,6 +90,7 @@ class Window(QMainWindow):
             return
         desk.leave()
         self.desk = None
+        self.safekeeping.closed(desk.session.project)
         for dock in (desk.library_dock, desk.inspector_dock):
             settings.remember(f"panes/{dock.windowTitle()}", 0 if dock.isHidden() else dock.width())
             self.removeDockWidget(dock)
@@ -98,7 +101,7 @@ class Window(QMainWindow):
         self.statusBar().showMessage(message, _MESSAGE_MILLISECONDS)
 
     def report_error(self, error: BaseException) -> None:
-        show_error(self, error)
+        self.safekeeping.report(error)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         def stop_and_close() -> None:
@@ -206,6 +209,7 @@ class Window(QMainWindow):
         self._add_pane(desk.inspector_dock, Qt.DockWidgetArea.RightDockWidgetArea, _INSPECTOR_WIDTH)
         self.setWindowTitle(f"{project.path.stem}{' (read-only)' if project.read_only else ''} — Hexapla")
         settings.add_recent_project(project.path)
+        self.safekeeping.opened()
         desk.reopen_tabs()
         self._show_view()
 
@@ -248,4 +252,4 @@ class Window(QMainWindow):
         if isinstance(job.error, Cancelled):
             self.say(f"{job.title} was cancelled. Nothing has changed.")
         elif job.error:
-            show_error(self, job.error, f"{job.title or 'The work'} was not finished. Nothing has changed.")
+            self.safekeeping.report(job.error, f"{job.title or 'The work'} was not finished. Nothing has changed.")

@@ -62,6 +62,8 @@ def read(source: Source, segmentation: Segmentation, progress: Progress) -> Tran
 def _data_files(source: Source, conf: Source, about: Mapping[str, str]) -> dict[str, Source]:
     library = conf.path.parent.parent if source.is_bundle else conf.path.resolve().parent.parent
     folder = Path(os.path.normpath(library / about.get("datapath", "")))
+    if not Path(os.path.normpath(folder.absolute())).is_relative_to(os.path.normpath(library.absolute())):
+        raise source.error(f"names the folder {about.get('datapath', '')} for its text, which is outside its library.")
     near = source.members if source.is_bundle else [Source(path) for path in folder.glob("[on]t*")]
     files = {one.path.name.lower(): one for one in near if os.path.normpath(one.path.parent) == str(folder)}
     if not files:
