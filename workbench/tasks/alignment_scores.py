@@ -14,7 +14,7 @@ from workbench.model.rows import is_paratext
 from workbench.project.file import Project
 from workbench.tasks.aligning import METHODS, texts_of
 from workbench.tasks.library import counted
-from workbench.tasks.models import find_model
+from workbench.tasks.models import cached_model
 from workbench.tasks.proposing import propose
 
 Measure = tuple[str, float, str]  # name, value and what it rests on
@@ -47,7 +47,7 @@ def score_alignment(project: Project, result: Result, gold: Result | Text, progr
 
 def _aligned_anew(result: Result, texts: Texts, progress: Progress) -> list[Link]:
     """Confirmed rows would all agree with themselves, so it is the method that is scored on them."""
-    model = find_model(result.model) if result.model else None
+    model = cached_model(result.model) if result.model else None
     if result.method not in METHODS or (result.model and not model):
         cause = f"its model {result.model} is not at hand" if result.method in METHODS else "no aligner made it"
         raise HexaplaError(

@@ -28,14 +28,19 @@ def find_model(name_or_folder: str = DEFAULT_MODEL) -> Model | None:
     if folder.is_dir():
         folder = folder.resolve()
         return Model(folder.name, folder) if _is_complete(folder) else None
-    repository = _cache() / f"models--{name_or_folder.replace('/', '--')}"
+    return cached_model(name_or_folder)
+
+
+def cached_model(name: str) -> Model | None:
+    """For a name that a project records: a stranger's must not lead to a folder."""
+    repository = _cache() / f"models--{name.replace('/', '--')}"
     revision = repository / "refs" / "main"
     if not revision.is_file():
         return None
     folder = repository / "snapshots" / revision.read_text().strip()
-    if file := _FASTTEXT_FILES.get(name_or_folder):
-        return Model(name_or_folder, folder / file) if (folder / file).is_file() else None
-    return Model(name_or_folder, folder) if _is_complete(folder) else None
+    if file := _FASTTEXT_FILES.get(name):
+        return Model(name, folder / file) if (folder / file).is_file() else None
+    return Model(name, folder) if _is_complete(folder) else None
 
 
 def download_model(name: str = DEFAULT_MODEL, progress: Progress = SILENT) -> Model:
