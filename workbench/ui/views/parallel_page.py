@@ -156,17 +156,20 @@ class ParallelPage(Page):
         return self.comparing and not self._store.others
 
     def _keep_place(self) -> None:
-        self._set_rows.clear()  # a row's setting depends on its neighbours
+        if self._store.others:  # a row's setting then depends on its neighbours
+            self._set_rows.clear()
         self._point_at(None)
         super()._keep_place()
 
     def _set(self, index: int) -> SetGroup | None:
         if not isinstance(row := self._store.row(index), ParallelRow):
             return None
-        if isinstance(known := self._set_rows.get(row.id), SetGroup) and known.row is row:
+        known, is_fold = self._set_rows.get(row.id), self._store.outline.is_fold(index)
+        if isinstance(known, SetGroup) and known.row is row and any(known.cells) != is_fold:
             return known
+        self._set_rows.pop(row.id, None)
         above = self._continued(index)
-        if self._store.outline.is_fold(index):
+        if is_fold:
             group = SetGroup(row, [[], []], round(_FOLD_HEIGHT * self._look.em), -0.5 * self._look.em)
         elif plain := super()._set(index):
             group = SetGroup(**vars(plain))

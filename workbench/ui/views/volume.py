@@ -37,6 +37,7 @@ class VolumeView(EditableView):
         self._shown: dict[str, Any] = {"added": [], "hidden": [], "stacked": False, "folding": True}
         self._shown |= settings.recall(f"parallel/{item.id}", {})
         self._volume: tuple[list[int], bytes] = ([], b"")  # the row and part of each segment, in the volume's order
+        self._places: dict[int, int] = {}  # of the rows in it
         self._counted: list[int] = []
         self.strip, self.key = Overview(session.look), PartsKey(session.look)
         self.strip.setToolTip("The volume from its first page to its last")
@@ -311,14 +312,14 @@ class VolumeView(EditableView):
             show(([], b""))
 
     def _draw_parts(self) -> None:
-        _, parts = self._volume
+        links, parts = self._volume
+        self._places = dict(zip(links, range(len(links)), strict=True))
         self.strip.set_lanes(len(parts), part_lanes(parts, self.session.look.colours))
         self.strip.setVisible(bool(parts))
         self.key.count(parts)
         self._mark_place()
 
     def _mark_place(self) -> None:
-        links, ids = self._volume[0], self.store.outline.ids
-        if links and self.page.index < len(ids) and ids[self.page.index] in links:
-            place = links.index(ids[self.page.index])
+        ids = self.store.outline.ids
+        if self.page.index < len(ids) and (place := self._places.get(ids[self.page.index])) is not None:
             self.strip.set_in_sight(range(place, place + 1))
