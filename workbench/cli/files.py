@@ -83,6 +83,7 @@ def export(
     level: Annotated[
         Level | None, typer.Option(case_sensitive=False, help="Of a search, write the passages or the hits (segment).")
     ] = None,
+    base: Annotated[str, typer.Option(metavar="TEXT", help="Of a collation, the base witness; else the first.")] = "",
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
 ) -> None:
     """Write a result or a text to a file."""
@@ -94,7 +95,10 @@ def export(
         raise HexaplaError(f"{file} exists already. Choose another name, or add --force to replace it.")
     with progress_bar() as progress, opened(path) as project:
         item = library.lookup(project.queries, name)
-        exporting.export(project, item, file, format=format, confirmed_only=confirmed, level=level, progress=progress)
+        witness = library.lookup_text(project.queries, base) if base else None
+        exporting.export(
+            project, item, file, format=format, confirmed_only=confirmed, level=level, base=witness, progress=progress
+        )
     print(f"Exported “{item.name}” to {file}.")
 
 

@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from workbench import __version__
-from workbench.cli import aligning, collating, files, finding, tagging, window
+from workbench.cli import aligning, exchange, collating, files, finding, tagging, window
 from workbench.cli.terminal import warn
 from workbench.model.errors import HexaplaError
 
@@ -31,6 +31,8 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "dictionary": tagging.dictionary,
     "evaluate": finding.evaluate,
     "export": files.export,
+    "copy": exchange.copy,
+    "merge": exchange.merge,
 }
 
 app = typer.Typer(

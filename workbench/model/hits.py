@@ -33,7 +33,7 @@ def with_decisions(proposed: Sequence[Link], earlier: Sequence[Link], queries: S
         return proposed
     passages = [link for link in held if link.level is Level.PASSAGE]
     passages += [
-        link for link in proposed if link.level is Level.PASSAGE and not any(_twins(link, old) for old in passages)
+        link for link in proposed if link.level is Level.PASSAGE and not any(are_twins(link, old) for old in passages)
     ]
     hits: dict[int | None, list[Link]] = defaultdict(list)
     for link in held:
@@ -41,7 +41,7 @@ def with_decisions(proposed: Sequence[Link], earlier: Sequence[Link], queries: S
             hits[_query(link)].append(link)
     judged = {query: list(links) for query, links in hits.items()}
     for link in proposed:
-        if link.level is not Level.PASSAGE and not any(_twins(link, old) for old in judged.get(_query(link), ())):
+        if link.level is not Level.PASSAGE and not any(are_twins(link, old) for old in judged.get(_query(link), ())):
             hits[_query(link)].append(link)
     for query in judged:
         ranked = sorted(hits[query], key=lambda link: (_ORDER_OF_VERDICTS.get(link.status, 1), link.rank))
@@ -53,7 +53,7 @@ def _query(link: Link) -> int | None:
     return link.sides[SOURCE][0].segment if link.sides[SOURCE] else None
 
 
-def _twins(one: Link, other: Link) -> bool:
+def are_twins(one: Link, other: Link) -> bool:
     """On each side, they share most of the smaller one. Two hits in one long segment need not be twins."""
     return all(
         bool(ours) == bool(theirs) and 2 * _shared(ours, theirs) >= min(_length(ours), _length(theirs))

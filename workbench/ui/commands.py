@@ -19,10 +19,12 @@ from workbench.ui import settings
 from workbench.ui.desk import Desk
 from workbench.ui.dialogs.aligning import AlignDialog
 from workbench.ui.dialogs.evaluating import EvaluateDialog
+from workbench.ui.dialogs.exchange import CopyDialog, offer_revision
 from workbench.ui.dialogs.exporting import ExportDialog
 from workbench.ui.dialogs.finding import FindDialog
 from workbench.ui.dialogs.importing import ImportDialog
 from workbench.ui.dialogs.keys import KeysDialog
+from workbench.ui.dialogs.merging import offer_merge
 from workbench.ui.dialogs.profiles import ProfileDialog
 from workbench.ui.dialogs.properties import RenameDialog, ResultProperties, TextProperties
 from workbench.ui.dialogs.sword import SwordDialog
@@ -82,6 +84,21 @@ class Commands:
 
     def restore_backup(self) -> None:
         self._window.safekeeping.choose_backup()
+
+    def save_copy(self) -> None:
+        present(CopyDialog(self._window, self._desk.session))
+
+    def merge_project(self) -> None:
+        chosen, _ = QFileDialog.getOpenFileName(self._window, "Merge a Project", str(_last_folder()), _PROJECTS)
+        if chosen:
+            offer_merge(self._window, self._desk.session, Path(chosen))
+
+    def import_version(self) -> None:
+        if not isinstance(text := self._desk.item, Text):
+            raise HexaplaError("Choose in the library the text of which you have a new version.")
+        chosen, _ = QFileDialog.getOpenFileName(self._window, "Import a New Version", str(_last_folder()), _TEXTS)
+        if chosen:
+            offer_revision(self._window, self._desk.session, text, Path(chosen))
 
     def close_project(self) -> None:
         self._window.after_asking(self._window.close_project)

@@ -1,0 +1,197 @@
+"""Brings the work in a colleague's project into ours."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from workbench.model.errors import HexaplaError
+from workbench.model.progress import SILENT, Progress
+from workbench.model.recognising import renumbered, shared_results, shared_texts
+from workbench.model.records import Document, Link, Result, Role, Segment
+from workbench.model.rewording import adopting, differing
+from workbench.model.transferring import transfer
+from workbench.model.uniting import Union
+from workbench.model.versions import Stretch, VersionMap
+from workbench.project.file import Project
+from workbench.project.queries import Queries
+from workbench.project.rewriting import rewrite_links
+from workbench.tasks.copying import scratch_copy
+from workbench.tasks.library import counted
+from workbench.tasks.revising import described, losses_of, new_version, store_version
+
+
+class Conflict(NamedTuple):
+    """One sentence that reads differently in the two projects, or decisions that contradict each other."""
+
+    keys: frozenset[int]  # the ids of their links, or of the segments
+    name: str  # of our text or result
+    citation: str
+    ours: str
+    theirs: str
+    is_wording: bool = False
+
+
+class _Holdings(NamedTuple):
+    documents: Mapping[int, Document]
+    results: Sequence[Result]
+    links: Mapping[int, Sequence[Link]]
+
+
+class _SharedText(NamedTuple):
+    ours: Document
+    theirs: Document
+    version: VersionMap
+    differences: Sequence[Stretch]
+
+
+class _SharedResult(NamedTuple):
+    id: int
+    links: Sequence[Link]
+    union: Union
+    texts: Sequence[Sequence[Segment]]
+
+
+@dataclass
+class MergePlan:
+    other: Path
+    holdings: _Holdings
+    revision: int  # of our project, when the plan was made
+    texts: Mapping[int, int]  # our id for each of their texts that we have
+    arrivals: list[str] = field(default_factory=list)  # what comes in, a sentence each
+    remarks: list[str] = field(default_factory=list)  # what was recognised, and what cannot come in
+    conflicts: list[Conflict] = field(default_factory=list)
+    shared_texts: list[_SharedText] = field(default_factory=list)
+    shared_results: list[_SharedResult] = field(default_factory=list)
+    new_results: list[tuple[Result, Sequence[Link]]] = field(default_factory=list)
+
+
+def preview_merge(project: Project, other: Path, progress: Progress = SILENT, apart: Collection[str] = ()) -> MergePlan:
+    """Changes neither project. Their texts named in `apart` are not taken for ours, however alike they read."""
+    if other.exists() and other.samefile(project.path):
+        raise HexaplaError(f"{other.name} is this project itself. Choose a colleague's copy.")
+    progress.step(f"Reading {other.name}")
+    with scratch_copy(other) as copy, copy.snapshot() as queries:
+        documents = {text.id: queries.document(text.id) for text in queries.texts()}
+        results = queries.results()
+        holdings = _Holdings(documents, results, {result.id: queries.links(result.id) for result in results})
+    separate = {name.casefold() for name in apart}
+    if unknown := separate - {document.text.name.casefold() for document in documents.values()}:
+        raise HexaplaError(f"{other.name} has no text named “{min(unknown)}”.")
+    progress.step("Comparing the texts", 0.3)
+    with project.snapshot() as queries:
+        ours = queries.texts()
+        known = {text.id for text in ours}
+        theirs = [d.text for d in documents.values() if d.text.id in known or d.text.name.casefold() not in separate]
+        texts = shared_texts(ours, theirs, queries.segments, lambda text: documents[text].segments)
+        return _planned(queries, MergePlan(other, holdings, project.revision, texts), progress.part(0.4, 1))
+
+
+def apply_merge(
+    project: Project, plan: MergePlan, choices: Collection[Conflict] = (), progress: Progress = SILENT
+) -> list[str]:
+    """One undo step. `choices` are the conflicts that go their way. Returns what their wordings cost of our work."""
+    preferred = {key for conflict in choices for key in conflict.keys}
+    losses = []
+    with project.edit(f"Merge {plan.other.name}") as editor:
+
+        def planned_again() -> MergePlan:
+            present = {text.id for text in editor.texts()}
+            texts = {key: key for key in present} | {a: b for a, b in plan.texts.items() if b in present}
+            return _planned(editor, MergePlan(plan.other, plan.holdings, 0, texts), progress.part(0, 0.5))
+
+        current = plan if project.revision == plan.revision else planned_again()
+        reworded = False
+        for ours, theirs, version, differences in current.shared_texts:
+            if adopted := [stretch for stretch in differences if not _keys(stretch).isdisjoint(preferred)]:
+                outcome = new_version(editor, ours, adopting(ours, theirs, version, adopted))
+                store_version(editor, outcome)
+                losses += outcome.losses()
+                reworded = True
+        current = planned_again() if reworded else current
+        progress.step("Saving", 0.5)
+        for key, document in plan.holdings.documents.items():
+            if key not in current.texts:
+                editor.add_document(
+                    replace(document, text=replace(document.text, name=editor.free_name(document.text.name)))
+                )
+        for result, links in current.new_results:
+            editor.put_result(replace(result, name=editor.free_name(result.name)))
+            editor.insert_links(result.id, links)
+        for shared in current.shared_results:
+            rewrite_links(editor, shared.id, shared.links, shared.union.links(shared.texts, preferred))
+        progress.step("Saving", 1)  # the last chance to cancel
+    return losses
+
+
+def _planned(queries: Queries, plan: MergePlan, progress: Progress) -> MergePlan:
+    maps = {key: _plan_text(queries, plan, document) for key, document in plan.holdings.documents.items()}
+    results = plan.holdings.results
+    shared = shared_results(queries.results(), results, plan.texts)
+    in_order = cache(lambda text: list(maps[text].new.values()))
+    for done, result in enumerate(results):
+        progress.step(f"Comparing {result.name}", done / len(results))
+        own = [maps[text] for text in result.texts]
+        carried = transfer(result, plan.holdings.links[result.id], own)
+        plan.remarks += [f"Not in our wording, so left out of “{result.name}”: {x}" for x in losses_of(carried, own)]
+        if result.id not in shared:
+            plan.new_results.append((renumbered(result, {**plan.texts, **shared}, own[0]), carried.links))
+            plan.arrivals.append(f"New result “{result.name}”: {counted(len(carried.links), 'link')}.")
+            continue
+        ours, links = queries.result(shared[result.id]), queries.links(shared[result.id])
+        union = Union(ours, links, carried.links)
+        plan.shared_results.append(_SharedResult(ours.id, links, union, [in_order(text) for text in result.texts]))
+        if ours.name != result.name:
+            plan.remarks.append(f"Their “{result.name}” is our “{ours.name}”.")
+        if news := list(_news(union)):
+            plan.arrivals.append(f"“{ours.name}”: {', '.join(news)}.")
+        texts = [version.new for version in own]
+        for dispute in union.disputes:
+            first = dispute.ours[0].segments[0]
+            citation = next(text[first].citation for text in texts if first in text)
+            sides = ("\n".join(described(link, texts) for link in side) for side in dispute)
+            keys = frozenset(link.id for link in dispute.theirs)
+            plan.conflicts.append(Conflict(keys, ours.name, citation, next(sides), next(sides)))
+    return plan
+
+
+def _plan_text(queries: Queries, plan: MergePlan, theirs: Document) -> VersionMap:
+    if theirs.text.id not in plan.texts:
+        plan.arrivals.append(f"New text “{theirs.text.name}”: {counted(len(theirs.segments), 'segment')}.")
+        return VersionMap(theirs.segments, theirs.segments)
+    ours = queries.document(plan.texts[theirs.text.id])
+    version = VersionMap(theirs.segments, ours.segments)
+    differences = differing(theirs, ours, version)
+    plan.shared_texts.append(_SharedText(ours, theirs, version, differences))
+    if ours.text.id != theirs.text.id:
+        plan.remarks.append(f"Their “{theirs.text.name}” is taken to be our “{ours.text.name}”, by its content.")
+    for stretch in differences:
+        citation = (stretch.new or stretch.old)[0].citation
+        mine, other = _worded(stretch.new, stretch.old), _worded(stretch.old, stretch.new)
+        if mine == other:
+            other += " (its words are divided differently)"
+        plan.conflicts.append(Conflict(_keys(stretch), ours.text.name, citation, mine, other, is_wording=True))
+    return version
+
+
+def _keys(stretch: Stretch) -> frozenset[int]:
+    return frozenset(segment.id for segment in stretch.old or stretch.new)
+
+
+def _worded(segments: Sequence[Segment], others: Sequence[Segment]) -> str:
+    """A line each, with the role, and with a paragraph sign where that is in question."""
+    signed = bool(segments and others) and segments[0].starts_paragraph != others[0].starts_paragraph
+    lines = (
+        "¶ " * (signed and s.starts_paragraph) + s.content + f" ({s.role})" * (s.role is not Role.MAIN)
+        for s in segments
+    )
+    return "\n".join(lines) or "—"
+
+
+def _news(union: Union) -> Iterator[str]:
+    for author, number in Counter(link.author for link in union.decisions).most_common():
+        yield counted(number, "decision") + (f" by {author}" if author else "")
+    if remarks := union.new_remarks():
+        yield f"notes or bookmarks on {counted(remarks, 'link')}"

@@ -1,0 +1,162 @@
+"""Shows what a colleague's project would bring in, and has its conflicts settled."""
+
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QGridLayout,
+    QHBoxLayout,
+    QHeaderView,
+    QMessageBox,
+    QPushButton,
+    QTableView,
+    QTextBrowser,
+    QWidget,
+)
+
+from workbench.model.diffing import common_items
+from workbench.tasks import merging
+from workbench.tasks.library import counted
+from workbench.ui.dialogs.exchange import Report
+from workbench.ui.dialogs.form import FormDialog
+from workbench.ui.look import serif
+from workbench.ui.session import Session
+from workbench.ui.widgets import label, message_box, present
+
+_COLUMNS = ("Keep", "Place", "Ours", "Theirs")
+_LONGEST_SHOWN = 200
+_Index = QModelIndex | QPersistentModelIndex
+
+
+class _Conflicts(QAbstractTableModel):
+    def __init__(self, parent: QWidget, conflicts: list[merging.Conflict]) -> None:
+        super().__init__(parent)
+        self._conflicts = conflicts
+        self.theirs: set[int] = set()
+
+    def settle(self, rows: range, theirs: bool) -> None:
+        self.theirs = self.theirs.union(rows) if theirs else self.theirs.difference(rows)
+        self.dataChanged.emit(self.index(rows[0], 0), self.index(rows[-1], 0))
+
+    def rowCount(self, parent: _Index | None = None) -> int:
+        return len(self._conflicts)
+
+    def columnCount(self, parent: _Index | None = None) -> int:
+        return len(_COLUMNS)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        return _COLUMNS[section] if (orientation, role) == (Qt.Orientation.Horizontal, 0) else None
+
+    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role != Qt.ItemDataRole.DisplayRole:
+            return None
+        conflict, kept = self._conflicts[index.row()], "Theirs" if index.row() in self.theirs else "Ours"
+        cells = (kept, f"{conflict.name} {conflict.citation}", conflict.ours, conflict.theirs)
+        return cells[index.column()][:_LONGEST_SHOWN].replace("\n", " / ")
+
+
+class MergeDialog(FormDialog):
+    def __init__(self, parent: QWidget, session: Session, plan: merging.MergePlan) -> None:
+        super().__init__(parent, f"Merge {plan.other.name}", "Merge")
+        self._window, self._session, self._plan = parent, session, plan
+        self._conflicts = _Conflicts(self, plan.conflicts)
+        nothing = "Nothing comes in but what you choose below." if plan.conflicts else "It holds nothing new."
+        self.report = Report([*(plan.arrivals or [nothing]), *plan.remarks])
+        self.body.addWidget(label(f"From {plan.other.name}", wrap=True))
+        self.body.addWidget(self.report, 1)
+        self.proceed.setEnabled(bool(plan.arrivals or plan.conflicts))
+        self.resize(640, 280)
+        if plan.conflicts:
+            self._add_conflicts()
+            self.resize(980, 720)
+
+    def _add_conflicts(self) -> None:
+        everything = range(len(self._plan.conflicts))
+        self.table = QTableView(showGrid=False, wordWrap=False)
+        self.table.setModel(self._conflicts)
+        self.table.setTabKeyNavigation(False)
+        self.table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.table.verticalHeader().hide()
+        header = self.table.horizontalHeader()
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        header.setHighlightSections(False)
+        header.resizeSection(0, 70)
+        header.resizeSection(1, 200)
+        heading, sides = QHBoxLayout(), QGridLayout()
+        heading.addWidget(label(f"{counted(len(everything), 'conflict')}. Ours stays unless you choose theirs."), 1)
+        self.panes: list[QTextBrowser] = []
+        self.choose: list[QPushButton] = []
+        for side, (whose, key) in enumerate((("Ours", "Left"), ("Theirs", "Right"))):
+            header.setSectionResizeMode(2 + side, QHeaderView.ResizeMode.Stretch)
+            every = QPushButton(f"All {whose}", autoDefault=False)
+            every.clicked.connect(lambda _=False, side=side: self._settle(everything, bool(side)))
+            heading.addWidget(every)
+            pane = QTextBrowser(accessibleName=whose)
+            pane.setFont(serif(16))
+            one = QPushButton(f"Keep &{whose} ({'←→'[side]})", autoDefault=False)
+            one.setCheckable(True)
+            one.clicked.connect(lambda _=False, side=side: self._settle_current(bool(side)))
+            QShortcut(QKeySequence(key), self).activated.connect(one.click)
+            sides.addWidget(pane, 0, side)
+            sides.addWidget(one, 1, side)
+            self.panes.append(pane)
+            self.choose.append(one)
+        self.body.addLayout(heading)
+        self.body.addWidget(self.table, 2)
+        self.body.addLayout(sides, 3)
+        self.table.selectionModel().currentRowChanged.connect(self._show)
+        self.table.selectRow(0)
+        self.table.setFocus()
+
+    def _settle(self, rows: range, theirs: bool) -> None:
+        self._conflicts.settle(rows, theirs)
+        self._show()
+
+    def _settle_current(self, theirs: bool) -> None:
+        row = self.table.currentIndex().row()
+        self._settle(range(row, row + 1), theirs)
+        self.table.selectRow(min(row + 1, len(self._plan.conflicts) - 1))
+
+    def _show(self) -> None:
+        """The words that the other side lacks are marked."""
+        row = self.table.currentIndex().row()
+        conflict, wash = self._plan.conflicts[row], self._session.look.colours.doubt_cursor
+        words = [content.replace("\n", " \n ").split(" ") for content in (conflict.ours, conflict.theirs)]
+        common = common_items(*words)
+        for side, pane in enumerate(self.panes):
+            same = {pair[side] for pair in common}
+            marked = (
+                escape(word) if at in same else f'<u style="background-color: {wash}">{escape(word)}</u>'
+                for at, word in enumerate(words[side])
+            )
+            pane.setHtml("<p>" + " ".join(marked).replace("\n", "</p><p>") + "</p>")
+            self.choose[side].setChecked(bool(side) == (row in self._conflicts.theirs))
+
+    def accept(self) -> None:
+        window, session, plan = self._window, self._session, self._plan
+        choices = [plan.conflicts[row] for row in self._conflicts.theirs]
+
+        def merged(losses: list[str]) -> None:
+            session.said.emit(f"Merged {plan.other.name}.")
+            if losses:
+                told = f"Their wording left no words for {counted(len(losses), 'decision')}. Undo brings all back."
+                box = message_box(window, QMessageBox.Icon.Information, told)
+                box.setDetailedText("\n".join(losses))
+                present(box)
+
+        session.edit(
+            lambda progress: merging.apply_merge(session.project, plan, choices, progress), merged, cancellable=True
+        )
+        super().accept()
+
+
+def offer_merge(parent: QWidget, session: Session, other: Path) -> None:
+    session.jobs.start(
+        f"Comparing with {other.name}",
+        lambda progress: merging.preview_merge(session.project, other, progress),
+        lambda plan: present(MergeDialog(parent, session, plan)),
+    )
