@@ -16,7 +16,9 @@ def import_text(
     path: ProjectPath,
     file: Annotated[Path, typer.Argument(metavar="PATH", help="A file, or a folder or zip of pages.")],
     name: Annotated[str, typer.Option(help="The text's name; else its title, or the file's name.")] = "",
-    lang: Annotated[str, typer.Option(metavar="TAG", help="The language, such as grc, la or en-GB.")] = "",
+    lang: Annotated[
+        str, typer.Option(metavar="TAG", help="The language, such as grc or en-GB; of two texts, la,en.")
+    ] = "",
     format: Annotated[str, typer.Option(help="The file's format, if its content should not decide.")] = "",
     segment: Annotated[
         Literal["auto", "lines", "sentences", "clauses"],
@@ -45,11 +47,14 @@ def import_text(
         return
     with progress_bar() as progress, opened(path, create=True) as project:
         reading = import_file(project, file, options, progress)
-    text, segments = reading.document.text, reading.document.segments
-    roles = Counter(segment.role for segment in segments)
-    shares = ", ".join(f"{roles[role]:,} {role}" for role in Role if roles[role])
-    detail = f" ({shares})" if roles[Role.MAIN] < len(segments) else ""
-    print(f"Imported “{text.name}” ({text.language}): {counted(len(segments), 'segment')}{detail}.")
+    for document in (reading.document, *reading.others):
+        text, segments = document.text, document.segments
+        roles = Counter(segment.role for segment in segments)
+        shares = ", ".join(f"{roles[role]:,} {role}" for role in Role if roles[role])
+        detail = f" ({shares})" if roles[Role.MAIN] < len(segments) else ""
+        print(f"Imported “{text.name}” ({text.language}): {counted(len(segments), 'segment')}{detail}.")
+    for linked in reading.results:
+        print(f"Imported “{linked.result.name}” ({linked.result.kind}): {counted(len(linked.links), 'link')}.")
     warn(*reading.notices)
 
 
@@ -77,7 +82,7 @@ def list_contents(path: ProjectPath) -> None:
 def export(
     path: ProjectPath,
     name: Annotated[str, typer.Argument(metavar="NAME", help="The name of a result or a text.")],
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="Its ending chooses the format: .csv, .tei.xml, .txt.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Its ending chooses the format: .csv, .tei.xml, .html.")],
     format: Annotated[str, typer.Option(help="The format, if the ending should not decide.")] = "",
     confirmed: Annotated[bool, typer.Option("--confirmed", help="Write the confirmed rows only.")] = False,
     level: Annotated[

@@ -2,10 +2,12 @@
 
 import os
 import secrets
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from importlib import import_module
+from operator import methodcaller
 from pathlib import Path
+from typing import TextIO
 
 from workbench.model.errors import HexaplaError
 from workbench.model.lexicon import is_lexicon
@@ -24,24 +26,37 @@ class Writer:
     module: str  # under workbench.formats, with `write(subject, stream, progress)`; imported when needed
     kinds: Collection[Kind]
     other_suffixes: tuple[str, ...] = ()
+    in_parts: bool = False  # the module has `files(subject, path)` instead, which gives the content of each
+
+    @property
+    def aliases(self) -> tuple[str, ...]:
+        return self.name, self.suffix[1:], self.suffix.split(".")[1]
 
     def accepts(self, kind: Kind) -> bool:
         return kind in self.kinds
 
 
 _BIBLES = (None, ResultKind.WORDS)
+_ROWS = (ResultKind.ALIGNMENT,)
+_COLLATIONS = (ResultKind.COLLATION,)
+_LINKS = tuple(kind for kind in ResultKind if kind not in _COLLATIONS)
 
 WRITERS = {
     writer.name: writer
     for writer in (
-        Writer("csv", "CSV table", ".csv", "csv_writer", tuple(ResultKind)),
+        Writer("csv", "CSV table", ".csv", "csv_writer", _LINKS),
         Writer("lexicon", "CSV table", ".csv", "lexicon_table", (LEXICON,)),
-        Writer(
-            "tei", "TEI P5", ".tei.xml", "tei.writer", (None, LEXICON, *ResultKind), other_suffixes=(".xml", ".tei")
-        ),
+        Writer("tei", "TEI P5", ".tei.xml", "tei.writer", (None, LEXICON, *_LINKS), other_suffixes=(".xml", ".tei")),
+        Writer("tmx", "TMX translation memory", ".tmx", "exchange.tmx", _ROWS),
+        Writer("intertext", "InterText, in three files", ".intertext.xml", "exchange.intertext", _ROWS, in_parts=True),
+        Writer("html", "HTML reading edition", ".html", "edition.writer", (*_BIBLES, *_ROWS), other_suffixes=(".htm",)),
         Writer("osis", "OSIS Bible", ".osis.xml", "bible.osis_writer", _BIBLES, other_suffixes=(".osis",)),
         Writer("usfm", "USFM Bible", ".usfm", "bible.usfm_writer", _BIBLES, other_suffixes=(".sfm",)),
         Writer("pharaoh", "Pharaoh word pairs", ".pharaoh", "pharaoh_writer", (ResultKind.WORDS,)),
+        Writer("apparatus", "TEI apparatus", ".tei.xml", "collation.tei_writer", _COLLATIONS, (".xml", ".tei")),
+        Writer("table", "CSV table", ".csv", "collation.csv_writer", _COLLATIONS),
+        Writer("collatex", "CollateX JSON", ".json", "collation.collatex_writer", _COLLATIONS),
+        Writer("collation-page", "Web page", ".html", "collation.html_writer", _COLLATIONS, (".htm",)),
         Writer("text", "Plain text", ".txt", "plain_writer", (None, LEXICON)),
     )
 }
@@ -61,12 +76,24 @@ def write(subject: Document | LinkedTexts, path: Path, format: str = "", progres
         kind_of(subject.result if isinstance(subject, LinkedTexts) else subject.text), path, format.lower()
     )
     progress.step(f"Writing {path.name}")
+    module = import_module(f"workbench.formats.{writer.module}")
+    if not writer.in_parts:
+        _write_whole(path, lambda stream: module.write(subject, stream, progress))
+        return
+    parts: dict[Path, str] = module.files(subject, path)
+    if not path.exists() and (taken := next((part for part in parts if part.exists()), None)):
+        raise HexaplaError(f"This export would replace {taken}. Choose another name.")
+    for part, content in parts.items():
+        _write_whole(part, methodcaller("write", content))
+
+
+def _write_whole(path: Path, fill: Callable[[TextIO], object]) -> None:
     partial = path.parent / f".{secrets.token_hex(6)}.part"
     try:
         stream = partial.open("x", encoding="utf-8", newline="")
         try:
             with stream:
-                import_module(f"workbench.formats.{writer.module}").write(subject, stream, progress)
+                fill(stream)
                 stream.flush()
                 os.fsync(stream.fileno())
             partial.replace(path)
@@ -79,7 +106,7 @@ def write(subject: Document | LinkedTexts, path: Path, format: str = "", progres
 
 def _choose_writer(kind: Kind, path: Path, asked: str) -> Writer:
     if asked:
-        writer = next((one for one in writers_for(kind) if asked in (one.name, one.suffix[1:])), None)
+        writer = next((one for one in writers_for(kind) if asked in one.aliases), None)
     else:
         by_suffix = {
             suffix: one

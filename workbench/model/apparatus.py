@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
-from workbench.model.records import Link, Text
+from workbench.model.records import Link, LinkedTexts, Text
 from workbench.model.variants import Reading, Variant, difference, is_lacuna, letters_of
 
 Fold = Callable[[str], str]
@@ -34,6 +36,14 @@ def sigla_of(texts: Sequence[Text]) -> list[str]:
     """Copies of a work often share a siglum, and then go by their names."""
     sigla = [text.siglum for text in texts]
     return [text.siglum if text.siglum and sigla.count(text.siglum) == 1 else text.name for text in texts]
+
+
+def with_base_first(collation: LinkedTexts, base: int) -> LinkedTexts:
+    """`base` is a text's id."""
+    texts = collation.result.texts
+    ordered = itemgetter(*sorted(range(len(texts)), key=lambda side: texts[side] != base))
+    columns = [replace(column, sides=ordered(column.sides)) for column in collation.links]
+    return LinkedTexts(replace(collation.result, texts=ordered(texts)), ordered(collation.documents), columns)
 
 
 def cells_of(column: Link, contents: Mapping[int, str]) -> Cells:

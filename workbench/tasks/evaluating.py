@@ -36,6 +36,9 @@ def evaluate(
         scored = queries.result(result)
         tagged = next((text for text in queries.texts() if text.id == gold), None)
         standard = tagged or queries.result(result if gold is None else gold)
+    for item in (scored, standard):
+        if isinstance(item, Result) and item.kind is ResultKind.COLLATION:
+            raise HexaplaError(f"“{item.name}” is a collation. Only alignments, searches and taggings are scored.")
     return _SCORERS[scored.kind](project, scored, standard, k, progress)
 
 

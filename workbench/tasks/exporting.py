@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from workbench.formats.writing import kind_of, write, writers_for
+from workbench.model.apparatus import with_base_first
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import SILENT, Progress
 from workbench.model.records import Level, LinkedTexts, Result, ResultKind, Status, Text
@@ -25,11 +26,17 @@ def export(
     format: str = "",
     confirmed_only: bool = False,
     level: Level | None = None,
+    base: Text | None = None,
     progress: Progress = SILENT,
 ) -> None:
     """The format goes by the file's ending unless it is given."""
     if path.exists() and (path.samefile(project.path) or path.suffix.lower() == SUFFIX):
         raise HexaplaError(f"{path.name} is a project, which an export would destroy. Choose another file.")
+    is_collation = kind_of(item) is ResultKind.COLLATION
+    if confirmed_only and is_collation:
+        raise HexaplaError("A collation is exported whole: its confirmed columns alone would misreport the witnesses.")
+    if base and not (is_collation and isinstance(item, Result) and base.id in item.texts):
+        raise HexaplaError(f"“{base.name}” cannot be the base: “{item.name}” is no collation that has it as a witness.")
     if confirmed_only and isinstance(item, Text):
         raise HexaplaError(f"“{item.name}” is a text, and only the rows of a result are confirmed.")
     if level and level not in _LEVELS.get(item.kind if isinstance(item, Result) else None, ()):
@@ -37,6 +44,8 @@ def export(
     progress.step(f"Loading {item.name}")
     with project.snapshot() as queries:
         content = queries.document(item.id) if isinstance(item, Text) else queries.linked_texts(item.id)
+    if base and isinstance(content, LinkedTexts):
+        content = with_base_first(content, base.id)
     if level and isinstance(content, LinkedTexts):
         content = replace(content, links=[link for link in content.links if link.level is level])
     if confirmed_only and isinstance(content, LinkedTexts):

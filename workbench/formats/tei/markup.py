@@ -49,6 +49,16 @@ def element(name: str, attributes: Mapping[str, str], inner: str = "") -> str:
     return f"<{opening}>{inner}</{name}>" if inner else f"<{opening}/>"
 
 
+def lines(name: str, attributes: dict[str, str], children: Sequence[str]) -> str:
+    """An element with a child on each line, or nothing if it has none."""
+    inner = "\n".join(filter(None, children))
+    return element(name, attributes, f"\n{inner}\n") if inner else ""
+
+
+def leaf(name: str, content: str, attributes: dict[str, str] | None = None) -> str:
+    return element(name, attributes or {}, escape(content)) if content else ""
+
+
 @dataclass
 class Features:
     """What has no valid attribute of its own stands in a feature structure, to which `ana` points."""
@@ -124,7 +134,7 @@ class _Node:
                 return element(wrapper, {}, element(name, {}, self.inner(content, name, features)) + other)
             attributes = dict(given)
         if start == end and kind in ("del", "fw"):
-            return _tag(kind, attributes, escape(attributes.pop(READING, "")), features)
+            return _tag(kind, attributes, escape(attributes.get(READING, "")), features)
         if self._fits(parent):
             return _tag(kind, attributes, self.inner(content, kind, features), features)
         attributes = {("subtype" if name == "type" else name): value for name, value in attributes.items()}

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import TextIO
 
-from workbench.formats.tei.markup import ANCHOR, Features, element, escape, mark_up
+from workbench.formats.tei.header import OPENING, header
+from workbench.formats.tei.markup import ANCHOR, Features, element, leaf, lines, mark_up
 from workbench.model.flow import Mark
 from workbench.model.progress import Progress
 from workbench.model.records import Document, Level, Link, LinkedTexts, Result, ResultKind, Role, Segment, Side, Status
@@ -28,49 +29,27 @@ def write(subject: Document | LinkedTexts, stream: TextIO, progress: Progress) -
     stand_off += features.structures()
     title = linked.result.name if linked else documents[0].text.name
     parts = [
-        '<?xml version="1.0" encoding="UTF-8"?>\n<TEI xmlns="http://www.tei-c.org/ns/1.0">',
-        _header(title, texts, links.authors),
-        _lines("standOff", {}, stand_off),
+        OPENING,
+        header(title, [one.text for one in documents], [text.description() for text in texts], links.authors),
+        lines("standOff", {}, stand_off),
         *("<text>\n<body>", *body, "</body>"),
-        _lines("back", {}, [_link_notes(links.notes)]),
+        lines("back", {}, [_link_notes(links.notes)]),
         "</text>\n</TEI>",
     ]
     for part in filter(None, parts):  # one by one: joining and encoding the whole file would stall the window
         print(part, file=stream)
 
 
-def _lines(name: str, attributes: dict[str, str], children: Sequence[str]) -> str:
-    """An element with a child on each line, or nothing if it has none."""
-    inner = "\n".join(filter(None, children))
-    return element(name, attributes, f"\n{inner}\n") if inner else ""
-
-
-def _leaf(name: str, content: str, attributes: dict[str, str] | None = None) -> str:
-    return element(name, attributes or {}, escape(content)) if content else ""
-
-
 def _link_notes(notes: Sequence[str]) -> str:
-    return _lines("div", {"type": "notes", "subtype": "links"}, notes)
-
-
-def _header(title: str, texts: Sequence["_TextWriter"], authors: dict[str, str]) -> str:
-    deciders = [
-        element("respStmt", {"xml:id": identifier}, "<resp>Reviewed links</resp>" + _leaf("name", name))
-        for name, identifier in authors.items()
-    ]
-    rights = [_leaf("p", terms) for terms in dict.fromkeys(text.document.text.rights for text in texts)]
-    publication = ["<publisher/>", _lines("availability", {}, rights)] if any(rights) else ["<p>Unpublished</p>"]
-    description = [
-        _lines("titleStmt", {}, [element("title", {}, escape(title)), *deciders]),
-        _lines("publicationStmt", {}, publication),
-        _lines("sourceDesc", {}, [text.description() for text in texts]),
-    ]
-    return _lines("teiHeader", {}, [_lines("fileDesc", {}, description)])
+    return lines("div", {"type": "notes", "subtype": "links"}, notes)
 
 
 class _TextWriter:
     def __init__(self, document: Document, prefix: str, features: Features) -> None:
         self.document, self._prefix, self._features = document, prefix, features
+        text = document.text
+        settings = {"rights": text.rights, "folding": text.folding, "versification": text.versification}
+        self._settings = features.pointer(settings)
         self.ids = {segment.id: f"{prefix}.{place}" for place, segment in enumerate(document.segments, 1)}
         self.partners: dict[int, list[str]] = {}  # empty for a segment that was found to have none
         self._anchors: dict[int, dict[int, str]] = defaultdict(dict)
@@ -82,8 +61,8 @@ class _TextWriter:
 
     def description(self) -> str:
         text = self.document.text
-        facts = [_leaf("title", text.name), _leaf("idno", text.source, {"type": "file"})]
-        facts += [_leaf("note", str(value), {"n": name}) for name, value in text.metadata.items()]
+        facts = [leaf("title", text.name), leaf("idno", text.source, {"type": "file"})]
+        facts += [leaf("note", str(value), {"n": name}) for name, value in text.metadata.items()]
         return element("bibl", {"xml:id": f"{self._prefix}.source", "n": text.siglum}, "".join(facts))
 
     def division(self, progress: Progress) -> str:
@@ -100,9 +79,7 @@ class _TextWriter:
             sections[-1] = (kind, sections[-1][1])
             sections[-1][1].append(element("head" if role is Role.HEADING else "ab", {}, "\n".join(segments)))
             previous = role
-        return _lines(
-            "div", attributes, [_lines("div", {"type": kind}, parts) for kind, parts in sections] or ["<ab/>"]
-        )
+        return lines("div", attributes, [lines("div", {"type": kind}, parts) for kind, parts in sections] or ["<ab/>"])
 
     def _paragraphs(self, progress: Progress) -> Iterator[tuple[Role, list[str]]]:
         segments = self.document.segments
@@ -156,7 +133,7 @@ class _LinkWriter:
         attributes = {"type": result.kind.value, "n": result.name, "ana": self._features.pointer(_provenance(result))}
         if len(self._texts) == 2:
             attributes |= {"targFunc": "source target", "domains": "#t1 #t2"}
-        return [_lines("linkGrp", attributes, rows), *self._groupings, _UNALIGNED]
+        return [lines("linkGrp", attributes, rows), *self._groupings, _UNALIGNED]
 
     def _link(self, link: Link, kind: ResultKind) -> str:
         """TEI's `link` needs two targets, so a one-sided link is a `ptr` in the same group."""
@@ -166,7 +143,7 @@ class _LinkWriter:
         identifier = f"L{link.id}"
         author = link.author and "#" + self.authors.setdefault(link.author, f"person{len(self.authors) + 1}")
         if link.note:
-            self.notes.append(_leaf("note", link.note, {"target": f"#{identifier}"}))
+            self.notes.append(leaf("note", link.note, {"target": f"#{identifier}"}))
         attributes = {
             "xml:id": identifier,
             "target": " ".join(self._pointer(text, side) for text, side in sides),

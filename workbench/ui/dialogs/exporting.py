@@ -30,11 +30,17 @@ class ExportDialog(FormDialog):
         self.form.addRow("Export", label(item.name, wrap=True))
         self.form.addRow("&Format", self.format)
         self.form.addRow("", self.confirmed_only)
-        self.form.setRowVisible(self.confirmed_only, isinstance(item, Result))
+        self.form.setRowVisible(self.confirmed_only, isinstance(item, Result) and kind is not ResultKind.COLLATION)
+        self.base = QComboBox()
+        for witness in item.texts if isinstance(item, Result) and kind is ResultKind.COLLATION else ():
+            self.base.addItem(session.texts[witness].name, session.texts[witness])
+        self.form.addRow("&Base", self.base)
+        self.form.setRowVisible(self.base, bool(self.base.count()))
 
     def accept(self) -> None:
         session, item, confirmed_only = self._session, self._item, self.confirmed_only.isChecked()
         writer: Writer = self.format.currentData()
+        base: Text | None = self.base.currentData()
         name = re.sub(r'[\\/:*?"<>|]', " ", item.name)[:_LONGEST_NAME].strip() + writer.suffix
         chosen, _ = QFileDialog.getSaveFileName(
             self, "Export", str(session.project.path.parent / name), f"{writer.title} (*{writer.suffix})"
@@ -52,7 +58,13 @@ class ExportDialog(FormDialog):
             session.jobs.start(
                 f"Exporting {path.name}",
                 lambda progress: exporting.export(
-                    session.project, item, path, format=writer.name, confirmed_only=confirmed_only, progress=progress
+                    session.project,
+                    item,
+                    path,
+                    format=writer.name,
+                    confirmed_only=confirmed_only,
+                    base=base,
+                    progress=progress,
                 ),
                 lambda _: session.said.emit(f"Exported to {path}."),
             )

@@ -1,0 +1,1 @@
+"""The exports of a collation. The first witness is the base."""

@@ -1,0 +1,48 @@
+"""The witnesses of a collation, as each of its exports needs them."""
+
+from collections.abc import Iterator
+
+from workbench.model.apparatus import Cells, cells_of, sigla_of
+from workbench.model.errors import HexaplaError
+from workbench.model.progress import Progress
+from workbench.model.records import Document, Link, LinkedTexts, Role, Segment, Side
+from workbench.model.variants import is_lacuna
+
+
+class Witnesses:
+    def __init__(self, linked: LinkedTexts) -> None:
+        self._linked = linked
+        self.texts = [document.text for document in linked.documents]
+        self.sigla = sigla_of(self.texts)
+        self._segments = {segment.id: segment for document in linked.documents for segment in document.segments}
+        self.contents = {segment.id: segment.content for segment in self._segments.values()}
+        for side, document in enumerate(linked.documents):
+            if not self._is_reproduced(side, document):
+                raise HexaplaError(
+                    f"“{document.text.name}” has changed since “{linked.result.name}” was made, so the export would "
+                    "misreport it. Collate again, which keeps your pins."
+                )
+
+    def rows(self, progress: Progress) -> Iterator[tuple[Link, Cells]]:
+        columns = self._linked.links
+        for number, column in enumerate(columns):
+            if number % 2000 == 0:
+                progress.step("Writing columns", number / len(columns))
+            yield column, cells_of(column, self.contents)
+
+    def segment_of(self, cell: Side) -> Segment | None:
+        """Where the cell's words begin."""
+        return self._segments[cell[0].segment] if cell and not is_lacuna(cell) else None
+
+    def citation(self, cell: Side) -> str:
+        return segment.citation if (segment := self.segment_of(cell)) else ""
+
+    def _is_reproduced(self, side: int, document: Document) -> bool:
+        spans = [span for column in self._linked.links for span in column.sides[side] if span.start != span.end]
+        main = [segment for segment in document.segments if segment.role is Role.MAIN]
+        if self._linked.result.parameters.get("passage"):
+            held = {span.segment for span in spans}
+            places = [place for place, segment in enumerate(main) if segment.id in held]
+            main = main[places[0] : places[-1] + 1] if places else []
+        collated = " ".join([self.contents[segment][start:end] for segment, start, end in spans])
+        return collated.split() == " ".join([segment.content for segment in main]).split()
