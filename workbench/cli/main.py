@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from workbench import __version__
-from workbench.cli import aligning, exchange, collating, files, finding, tagging, window
+from workbench.cli import aligning, batch, collating, exchange, files, finding, tagging, window
 from workbench.cli.terminal import warn
 from workbench.model.errors import HexaplaError
 
@@ -24,6 +24,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "import": files.import_text,
     "list": files.list_contents,
     "align": aligning.align,
+    "batch": batch.batch,
     "find": finding.find,
     "words": tagging.words,
     "tag": tagging.tag,
