@@ -99,7 +99,7 @@ def test_plain_text_is_the_main_segments(linked, tmp_path):
 
 
 def test_an_unfit_format_is_refused_with_the_choices(linked, tmp_path):
-    assert [writer.suffix for writer in writers_for(None)] == [".tei.xml", ".osis.xml", ".usfm", ".txt"]
+    assert [writer.suffix for writer in writers_for(None)] == [".tei.xml", ".html", ".osis.xml", ".usfm", ".txt"]
     with pytest.raises(HexaplaError, match=r"Use \.csv or \.tei\.xml"):
         write(linked, tmp_path / "out.txt")
     with pytest.raises(HexaplaError, match="folder does not exist"):

@@ -17,7 +17,10 @@ COLUMNS = (
     "source_text", "target_text", "confidence", "status", "author", "note", "label", "id",
 )  # fmt: skip
 _RETRIEVAL_COLUMNS = ("rank", "similarity", "coverage", "matched_text")
-_ALIGNMENT_COLUMNS = ("translation", "proposed_role")
+_ALIGNMENT_COLUMNS = (
+    "translation", "proposed_role", "bookmarked", "source_language", "target_language", "source_lengths",
+    "target_lengths",
+)  # fmt: skip
 _TOKEN_COLUMNS = {"number": "strong", "lemma": "lemma", "morphology": "morph"}
 _WORD_COLUMNS = (*_TOKEN_COLUMNS, "token")
 _FORMULA_STARTS = ("=", "+", "-", "@", "'", "\t", "\r")
@@ -44,7 +47,7 @@ def write(linked: LinkedTexts, stream: TextIO, progress: Progress) -> None:
         if tokens:
             further = _token_cells(tokens, link.sides[SOURCE])
         elif is_alignment:
-            further = _volume_cells(link, columns[TARGET])
+            further = *_volume_cells(link, columns[TARGET]), *_import_cells(link, columns)
         ours, theirs = columns[SOURCE].cells(link.sides[SOURCE]), columns[side].cells(target)
         pairs = chain.from_iterable(zip(ours, theirs, strict=True))
         remarks = map(as_text, (link.author, link.note, link.label))
@@ -57,6 +60,12 @@ def _volume_cells(row: Link, target: "_Column") -> tuple[object, ...]:
     if not is_paratext(row):
         return row.rank + 1, ""
     return "", row.label if target.has_main_text(row.sides[TARGET]) else ""
+
+
+def _import_cells(row: Link, columns: Sequence["_Column"]) -> tuple[str, ...]:
+    """What an import needs besides to restore the row and its segments."""
+    lengths = (column.lengths(side) for column, side in zip(columns, row.sides, strict=True))
+    return "yes" * row.bookmarked, *(as_text(column.language) for column in columns), *lengths
 
 
 def _word_links(links: Sequence[Link], orders: Sequence[Mapping[int, int]]) -> list[Link]:
@@ -93,11 +102,16 @@ def _found(link: Link, column: "_Column", match: Side) -> tuple[Side, tuple[obje
 class _Column:
     def __init__(self, document: Document) -> None:
         self._text, self._segments = document.text, document.segments
+        self.language = document.text.language
         self.places = {segment.id: place for place, segment in enumerate(document.segments)}
         self.cells = cache(self._cells)  # a segment recurs in many hits
 
     def words(self, side: Side) -> str:
         return " ".join([self._segments[self.places[segment]].content[start:end] for segment, start, end in side])
+
+    def lengths(self, side: Side) -> str:
+        """Where to cut a cell of several segments."""
+        return " ".join(str(len(self.words((span,)))) for span in side) if len(side) > 1 else ""
 
     def has_main_text(self, side: Side) -> bool:
         return any(self._segments[self.places[span.segment]].role is Role.MAIN for span in side)

@@ -1,7 +1,6 @@
 """A Strong's dictionary as a table, with a row for each number."""
 
 import csv
-import io
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -9,6 +8,7 @@ from typing import TextIO
 
 from workbench.formats.csv_writer import as_text, from_text
 from workbench.formats.source import Source, Transcript
+from workbench.formats.tables import OPENING_LETTERS, OPENING_ROWS, SEPARATORS, heading_key, split_rows
 from workbench.model.lexicon import ENTRY, GLOSS_SEPARATOR, entry
 from workbench.model.progress import Progress
 from workbench.model.records import Document
@@ -26,26 +26,24 @@ _COLUMNS = {
 _NUMBER = re.compile(r"[GH]? ?\d{1,5}[!a-z]{0,2}", re.IGNORECASE)
 _PREFIXED = re.compile(r"[GH]\d{1,5}[a-z]?", re.IGNORECASE)
 _SCRIPTS = {"G": re.compile("[\u0370-\u03ff\u1f00-\u1fff]"), "H": re.compile("[\u05d0-\u05ea]")}
-_SEPARATORS = ",;\t|"
-_OPENING_ROWS, _OPENING_LETTERS = 20, 20_000
 
 
 def recognises(source: Source) -> bool:
     """Bare numbers count only under a heading that names Strong, or beside a column of lemmas."""
     if source.binary_kind or source.xml_root:
         return False
-    opening = source.content[:_OPENING_LETTERS]
+    opening = source.content[:OPENING_LETTERS]
     if not (layout := _layout(opening)):
         return False
     separator, headings, columns = layout
-    rows = list(islice(_rows(opening, separator), headings + _OPENING_ROWS))
+    rows = list(islice(_rows(opening, separator), headings + OPENING_ROWS))
     cells = [row[columns["number"]] for row in rows if len(row) > columns["number"]]
     is_named = "lemma" in columns or any("strong" in cell.lower() for cell in cells[:headings])
     return any(map((_NUMBER if is_named else _PREFIXED).fullmatch, cells))
 
 
 def read(source: Source, segmentation: Segmentation, progress: Progress) -> Transcript:
-    if not (layout := _layout(source.content[:_OPENING_LETTERS])):
+    if not (layout := _layout(source.content[:OPENING_LETTERS])):
         raise source.error("has no row of headings with “number” and one of “definition”, “glosses” or “lemma”.")
     separator, headings, columns = layout
     try:
@@ -83,13 +81,13 @@ def write(document: Document, stream: TextIO, progress: Progress) -> None:
 
 
 def _rows(content: str, separator: str) -> Iterator[list[str]]:
-    for row in csv.reader(io.StringIO(content, newline=""), delimiter=separator, skipinitialspace=True):
+    for row in split_rows(content, separator):
         yield [from_text(" ".join(cell.split())) for cell in row]
 
 
 def _layout(opening: str) -> tuple[str, int, dict[str, int]] | None:
     """The separator, how many rows stand above the entries, and where each column is."""
-    tables = {separator: list(islice(_rows(opening, separator), _OPENING_ROWS)) for separator in _SEPARATORS}
+    tables = {separator: list(islice(_rows(opening, separator), OPENING_ROWS)) for separator in SEPARATORS}
     for separator, rows in tables.items():
         for place, row in enumerate(rows, 1):
             columns = _columns(row)
@@ -104,7 +102,7 @@ def _layout(opening: str) -> tuple[str, int, dict[str, int]] | None:
 
 def _columns(headings: Sequence[str]) -> dict[str, int]:
     """Of rival headings the first counts, but one that names Strong outranks a mere “id”."""
-    plain = [re.sub(r"[\W\d_]", "", heading.lower()) for heading in headings]
+    plain = list(map(heading_key, headings))
     order = sorted(range(len(plain)), key=lambda at: ("strong" in plain[at], -at))
     return {name: at for at in order for name, pattern in _COLUMNS.items() if pattern.fullmatch(plain[at])}
 

@@ -6,12 +6,13 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from importlib import import_module
-from itertools import count
+from itertools import count, zip_longest
 from pathlib import Path
 
-from workbench.formats import lexicon_table
+from workbench.formats import lexicon_table, tables
+from workbench.formats.exchange import table_reader
 from workbench.formats.language_data import abbreviations
-from workbench.formats.source import LONGEST_SEGMENT, Source, TooLargeError, Transcript
+from workbench.formats.source import LONGEST_SEGMENT, Parallel, Source, TooLargeError, Transcript
 from workbench.model.errors import HexaplaError
 from workbench.model.flow import COUNTED, Flow
 from workbench.model.languages import (
@@ -23,7 +24,7 @@ from workbench.model.languages import (
     writing_direction,
 )
 from workbench.model.progress import SILENT, Progress
-from workbench.model.records import Document, Role, Segment, Text
+from workbench.model.records import Document, LinkedTexts, Result, Role, Segment, Text
 from workbench.model.segmenting import Segmentation, lacks_stops, segment_flow
 from workbench.model.sentences import SentenceRules
 
@@ -43,7 +44,7 @@ class ReadOptions:
     """Whatever is left empty is taken from the file."""
 
     name: str = ""
-    language: str = ""
+    language: str = ""  # for a file of several texts, one for each, with commas between
     format: str = ""
     segmentation: Segmentation = Segmentation.AUTO
     tokenized: bool = False
@@ -56,6 +57,19 @@ class Reading:
     document: Document
     format: str
     notices: Sequence[str]  # what was chosen or guessed
+    others: Sequence[Document] = ()  # of a file that holds several texts
+    results: Sequence[LinkedTexts] = ()
+
+    @property
+    def item(self) -> Text | Result:
+        """What the import is known by."""
+        return self.results[0].result if self.results else self.document.text
+
+    def named(self, name: str) -> "Reading":
+        if not self.results:
+            return replace(self, document=replace(self.document, text=replace(self.document.text, name=name)))
+        first, *rest = self.results
+        return replace(self, results=[replace(first, result=replace(first.result, name=name)), *rest])
 
 
 @dataclass(frozen=True)
@@ -78,13 +92,22 @@ class Reader:
                 member.release()
         return False
 
-    def read(self, source: Source, segmentation: Segmentation, progress: Progress) -> Transcript:
-        transcript: Transcript = import_module(f"workbench.formats.{self.module}").read(source, segmentation, progress)
-        return transcript
+    def read(self, source: Source, segmentation: Segmentation, progress: Progress) -> Transcript | Parallel:
+        module = import_module(f"workbench.formats.{self.module}")
+        found: Transcript | Parallel = module.read(source, segmentation, progress)
+        return found
 
 
 def _is_word_document(source: Source) -> bool:
     return any(member.path == source.path / "word/document.xml" for member in source.members)
+
+
+def _is_own_tei(source: Source) -> bool:
+    return source.xml_root == "TEI" and 'source="#t1.source"' in source.content
+
+
+def _is_table(source: Source) -> bool:
+    return tables.is_workbook(source) or table_reader.recognises(source)
 
 
 def _is_strongs_xml(source: Source) -> bool:
@@ -113,9 +136,12 @@ def _is_verse_lines(source: Source) -> bool:
 
 # The first reader that recognises a file reads it.
 READERS = {
+    "hexapla": Reader("TEI from Hexapla", "tei.exported", _is_own_tei),
     "tei": Reader("TEI XML", "tei.reader", lambda source: source.xml_root in ("TEI", "TEI.2", "teiCorpus")),
     "page": Reader("PAGE XML", "pages.reader", lambda source: source.xml_root == "PcGts", (".xml",)),
     "alto": Reader("ALTO", "pages.reader", lambda source: source.xml_root == "alto", (".xml",)),
+    "tmx": Reader("TMX", "exchange.tmx", lambda source: source.xml_root == "tmx"),
+    "intertext": Reader("InterText", "exchange.intertext", lambda source: source.xml_root == "linkGrp", (".xml",)),
     "folia": Reader("FoLiA", "folia_reader", lambda source: source.xml_root == "FoLiA"),
     "proiel": Reader("PROIEL XML", "proiel_reader", lambda source: source.xml_root == "proiel"),
     "osis": Reader("OSIS", "bible.osis_reader", lambda source: source.xml_root == "osis", (".xml", ".osis")),
@@ -129,6 +155,7 @@ READERS = {
     "docx": Reader("Word", "docx_reader", _is_word_document),
     "pdf": Reader("PDF", "scans.pdf_reader", lambda source: source.data.startswith(b"%PDF")),
     "conllu": Reader("CoNLL-U", "conll_reader", _is_conll),
+    "table": Reader("Aligned table", "exchange.table_reader", _is_table),
     "lexicon": Reader("Strong's dictionary in CSV", "lexicon_table", lexicon_table.recognises),
     "verses": Reader("Verse per line", "bible.verse_lines", _is_verse_lines),
     "text": Reader("Plain text", "plain_reader", lambda source: not (source.binary_kind or source.xml_root)),
@@ -137,18 +164,40 @@ PAGED_FORMATS = ("page", "alto")
 
 
 def read_document(path: Path, options: ReadOptions, progress: Progress = SILENT) -> Reading:
-    language = options.language and normalise_language(options.language)
+    languages = [normalise_language(tag) for tag in options.language.split(",")] if options.language else [""]
     progress.step(f"Reading {path.name}")
-    source = Source(path, language, first_folio=options.first_folio.strip(), chosen=options.pages)
+    source = Source(path, languages[0], first_folio=options.first_folio.strip(), chosen=options.pages)
     format_name = _choose_format(source, options.format.lower())
-    if format_name == "verses" and not options.format and options.segmentation is Segmentation.LINES:
+    is_lines = format_name == "verses" or (format_name == "table" and not source.is_bundle)
+    if is_lines and not options.format and options.segmentation is Segmentation.LINES:
         format_name = "text"  # which promises each line unchanged
     if source.first_folio and format_name not in PAGED_FORMATS:
         raise source.error("is not PAGE XML or ALTO, so its folios cannot be renumbered.")
-    transcript = READERS[format_name].read(source, options.segmentation, progress.part(0.1, 0.5))
-    body, notices = transcript.body, list(transcript.notices)
+    found = READERS[format_name].read(source, options.segmentation, progress.part(0.1, 0.5))
+    whole = found if isinstance(found, Parallel) else Parallel([found], [])
+    if len(languages) > len(whole.transcripts):
+        raise source.error(f"does not hold {len(languages)} texts, so it cannot be in that many languages.")
+    notices, documents = list(whole.notices), []
+    for transcript, language in zip_longest(whole.transcripts, languages):
+        own = replace(options, language=language or "", name="" if whole.linkings else options.name)
+        documents.append(_document(source, transcript, own, notices, progress))
+    results: list[LinkedTexts] = []
+    for result, links in whole.linkings:
+        linked = [documents[place] for place in result.texts]
+        name = options.name.strip() if options.name.strip() and not results else result.name
+        results.append(
+            LinkedTexts(replace(result, name=name, texts=tuple(one.text.id for one in linked)), linked, links)
+        )
+    return Reading(documents[0], format_name, notices, documents[1:], results)
+
+
+def _document(
+    source: Source, transcript: Transcript, options: ReadOptions, notices: list[str], progress: Progress
+) -> Document:
+    body, path = transcript.body, source.path
+    notices += transcript.notices
     content = body.content() if isinstance(body, Flow) else " ".join(segment.content for segment in body)
-    language = language or _choose_language(transcript, content, notices)
+    language = options.language or _choose_language(transcript, content, notices)
 
     progress.step("Finding sentences", 0.5)
     annotations = transcript.annotations
@@ -175,9 +224,11 @@ def read_document(path: Path, options: ReadOptions, progress: Progress = SILENT)
         direction=writing_direction(content),
         source=path.name,
         rights=transcript.rights,
+        folding=transcript.folding,
+        versification=transcript.versification,
         metadata={**transcript.metadata, **({"tokenized": True} if options.tokenized else {})},
     )
-    return Reading(Document(text, _with_main_text(body), annotations), format_name, notices)
+    return Document(text, _with_main_text(body), annotations)
 
 
 def _choose_format(source: Source, asked: str) -> str:
@@ -185,7 +236,7 @@ def _choose_format(source: Source, asked: str) -> str:
         if asked not in READERS:
             raise HexaplaError(f"There is no format called “{asked}” to import. Choose from: {', '.join(READERS)}.")
         return asked
-    if source.is_bundle and not _is_word_document(source):
+    if source.is_bundle and not (_is_word_document(source) or tables.is_workbook(source)):
         for name, reader in READERS.items():
             if reader.recognises_bundle(source):
                 return name

@@ -6,12 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from workbench.formats.encodings import likely_encodings
 from workbench.model.errors import HexaplaError
 from workbench.model.flow import Flow
-from workbench.model.records import Annotation, Segment
+from workbench.model.records import Annotation, Link, Result, Segment
 
 LARGEST_FILE = 256 * 2**20
 LONGEST_SEGMENT = 100_000  # characters
@@ -31,7 +31,8 @@ _SIGNATURES = {
 _FIRST_TAG = re.compile(r"<!--.*?(?:-->|\Z)|<(?:[\w.-]+:)?([^\W\d][\w.-]*)", re.DOTALL)
 # A text may well begin with an editor's <supplement>, so a bracket alone does not make a file XML.
 _XML_START = re.compile(
-    r"\s*<(?:\?xml|!DOCTYPE|!--|TEI|teiCorpus|proiel|osis|usx|XMLBIBLE|html|[^<>]{1,500}\sxmlns)", re.IGNORECASE
+    r"\s*<(?:\?xml|!DOCTYPE|!--|TEI|teiCorpus|proiel|tmx|linkGrp|osis|usx|XMLBIBLE|html|[^<>]{1,500}\sxmlns)",
+    re.IGNORECASE,
 )
 
 
@@ -137,3 +138,19 @@ class Transcript:
     is_manuscript: bool = False
     annotations: Sequence[Annotation] = ()  # of a body that is segments
     has_counted_citations: bool = False  # the reader numbered the paragraphs, so the numbers may be refined
+    folding: str = ""
+    versification: str = ""
+
+
+class Linking(NamedTuple):
+    result: Result  # whose `texts` are still places among the file's transcripts
+    links: Sequence[Link]
+
+
+@dataclass(frozen=True)
+class Parallel:
+    """A file of several texts, each in segments of its own, with the links between them."""
+
+    transcripts: Sequence[Transcript]
+    linkings: Sequence[Linking]
+    notices: Sequence[str] = ()

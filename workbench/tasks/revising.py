@@ -145,6 +145,8 @@ def _divided_like(old: Sequence[Segment], path: Path, options: ReadOptions, prog
         return len(contents.intersection(segment.content for segment in reading.document.segments))
 
     best = read_document(path, options, progress)
+    if best.others:
+        raise HexaplaError(f"{path.name} holds several texts, so it cannot be the new version of one.")
     if options.segmentation is Segmentation.AUTO and not best.document.text.metadata.get("bible"):
         for segmentation in Segmentation:
             if segmentation is not Segmentation.AUTO and known(best) < len(contents):

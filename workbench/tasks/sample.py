@@ -1,4 +1,4 @@
-"""Builds the sample project by really importing, aligning, searching and tagging the passages in resources/sample."""
+"""Builds the sample project by really importing, aligning, searching, collating and tagging the passages in resources/sample."""
 
 from collections import Counter
 from dataclasses import replace
@@ -9,12 +9,12 @@ from typing import NamedTuple
 from workbench.formats.reading import ReadOptions
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import SILENT, Progress
-from workbench.model.records import Result, ResultKind, Text
+from workbench.model.records import TARGET, Level, Result, ResultKind, Text
 from workbench.model.rows import is_paratext
 from workbench.model.segmenting import Segmentation
 from workbench.project.file import Project
 from workbench.project.queries import Queries
-from workbench.tasks import aligning, finding, importing, library, tagging
+from workbench.tasks import aligning, collating, finding, importing, library, tagging
 from workbench.tasks.opening import opened
 
 
@@ -41,6 +41,8 @@ _SPELLINGS = (
     _Passage("john.old.txt", "John 1, old spelling (sample)", "cu", "Jn", Segmentation.LINES),
     _Passage("readings.synodal.txt", "Readings, Synodal (sample)", "cu", "Syn.", Segmentation.LINES),
 )
+_COLLATION = "John 1, collated (sample)"
+_THIRD_WITNESS = _Passage("john.middle.txt", "John 1, later spelling (sample)", "cu", "Rus.", Segmentation.LINES)
 _TAGGING = "John 1, tagged (sample)"
 _GOSPEL = (
     _Passage("john.grc.osis.xml", "John 1, Greek (sample)", "grc", "Jn gr."),
@@ -63,6 +65,7 @@ def build_sample(path: Path, progress: Progress = SILENT) -> list[str]:
                 _add_alignment(project, name, pair, progress.part(0.3 * index, 0.3 * (index + 1)))
             old, synodal = (_add_text(project, passage, _SLAVONIC_RIGHTS) for passage in _SPELLINGS)
             finding.find(project, old.id, [synodal.id], name=_SEARCH, progress=progress.part(0.6, 0.7))
+            _add_collation(project, old, _add_text(project, _THIRD_WITNESS, _SLAVONIC_RIGHTS), synodal)
             greek, english, literal = (_add_text(project, passage).id for passage in _GOSPEL)
             tagging.tag(project, english, greek, references=[literal], name=_TAGGING, progress=progress.part(0.7, 1))
         elif not any(text.metadata.get("sample") for text in project.queries.texts()):
@@ -76,6 +79,14 @@ def _add_alignment(project: Project, name: str, pair: tuple[_Passage, _Passage],
     aligning.align(project, source.id, target.id, name=name, model=None, progress=progress)
 
 
+def _add_collation(project: Project, old: Text, later: Text, synodal: Text) -> None:
+    """Of the readings, only the passage that the search found."""
+    search = library.lookup_result(project.queries, _SEARCH)
+    found = next(link for link in project.queries.links(search.id) if link.level is Level.PASSAGE).sides[TARGET]
+    within = [None, None, (found[0].segment, found[-1].segment)]
+    collating.collate(project, [old.id, later.id, synodal.id], name=_COLLATION, within=within)
+
+
 def _add_text(project: Project, passage: _Passage, rights: str = "") -> Text:
     """Without `rights`, the file's own statement stands."""
     with resources.as_file(resources.files("workbench.resources") / "sample" / passage.file) as file:
@@ -86,7 +97,8 @@ def _add_text(project: Project, passage: _Passage, rights: str = "") -> Text:
     text = replace(
         text, siglum=passage.siglum, rights=rights or text.rights, metadata={**text.metadata, "sample": True}
     )
-    return importing.store(project, replace(reading, document=replace(reading.document, text=text)))
+    stored = importing.store(project, replace(reading, document=replace(reading.document, text=text)))
+    return project.queries.text(stored.id)
 
 
 def _findings(queries: Queries, result: Result) -> list[str]:

@@ -62,8 +62,14 @@ class _TextWriter:
     def description(self) -> str:
         text = self.document.text
         facts = [leaf("title", text.name), leaf("idno", text.source, {"type": "file"})]
-        facts += [leaf("note", str(value), {"n": name}) for name, value in text.metadata.items()]
-        return element("bibl", {"xml:id": f"{self._prefix}.source", "n": text.siglum}, "".join(facts))
+        facts += [
+            leaf("note", value, {"n": name})
+            if isinstance(value, str)
+            else leaf("note", json.dumps(value, ensure_ascii=False), {"n": name, "type": "json"})
+            for name, value in text.metadata.items()
+        ]
+        attributes = {"xml:id": f"{self._prefix}.source", "n": text.siglum, "ana": self._settings}
+        return element("bibl", attributes, "".join(facts))
 
     def division(self, progress: Progress) -> str:
         text = self.document.text

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +11,9 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QHeaderView, QLineEdit, QTab
 
 from workbench.formats.reading import PAGED_FORMATS, READERS, Reading, ReadOptions, Segmentation
 from workbench.model.errors import HexaplaError
+from workbench.model.languages import language_name
 from workbench.model.progress import Progress
-from workbench.model.records import Role, Segment
+from workbench.model.records import LinkedTexts, Role, Segment
 from workbench.project.queries import Queries
 from workbench.tasks import importing
 from workbench.tasks.library import counted
@@ -65,6 +65,36 @@ class _Segments(QAbstractTableModel):
         return self._font if role == Qt.ItemDataRole.FontRole and is_text else None
 
 
+class _Links(_Segments):
+    """The links of a file that holds several texts."""
+
+    def __init__(self, parent: QWidget, faint: str, linked: LinkedTexts) -> None:
+        super().__init__(parent, faint)
+        self._links = linked.links
+        self._headings = (_COLUMNS[0], *(document.text.name for document in linked.documents))
+        self._by_id = {segment.id: segment for document in linked.documents for segment in document.segments}
+
+    def rowCount(self, parent: _Index | None = None) -> int:
+        return len(self._links)
+
+    def columnCount(self, parent: _Index | None = None) -> int:
+        return len(self._headings)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        return self._headings[section] if (orientation, role) == (Qt.Orientation.Horizontal, 0) else None
+
+    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        link, column = self._links[index.row()], index.column()
+        if role != Qt.ItemDataRole.DisplayRole:
+            if role == Qt.ItemDataRole.ForegroundRole and not column:
+                return self._faint
+            return self._font if role == Qt.ItemDataRole.FontRole and column else None
+        if not column:
+            return next((self._by_id[segment].citation for segment in link.segments), "")
+        words = (self._by_id[segment].content[start:end] for segment, start, end in link.sides[column - 1])
+        return " ".join(words)[:_LONGEST_SHOWN]
+
+
 class ImportDialog(FormDialog):
     def __init__(self, parent: QWidget, session: Session, path: Path, pages: Sequence[Path] = ()) -> None:
         super().__init__(
@@ -113,9 +143,7 @@ class ImportDialog(FormDialog):
     def reading(self) -> Reading:
         """Once accepted: what to store, under the name in the dialog."""
         assert self._reading is not None
-        document = self._reading.document
-        text = replace(document.text, name=self.name.text().strip() or document.text.name)
-        return replace(self._reading, document=replace(document, text=text))
+        return self._reading.named(self.name.text().strip() or self._reading.item.name)
 
     def _await_language(self) -> None:
         self._stop_reading()
@@ -177,12 +205,28 @@ class ImportDialog(FormDialog):
         self._segments.replace(document.segments)
         tally = ", ".join(f"{name.lower()} {roles[role]:,}" for role, name in ROLE_NAMES.items() if roles[role])
         found = f"{READERS[self._reading.format].title}, {counted(len(document.segments), 'segment')}: {tally}."
+        if self._reading.results:
+            found = self._show_links(self._reading)
         self.findings.setText(" ".join([found, *self._reading.notices]))
         self.proceed.setEnabled(True)
 
+    def _show_links(self, reading: Reading) -> str:
+        """Such a file has its own segments, and a language for each text."""
+        for field in (self.language, self.segmentation, self.tokenized):
+            self.form.setRowVisible(field, False)
+        self.table.setModel(_Links(self, self._session.look.colours.faint, reading.results[0]))
+        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Interactive)
+        texts = ", ".join(
+            f"{language_name(document.text.language)} ({counted(len(document.segments), 'segment')})"
+            for document in (reading.document, *reading.others)
+        )
+        links = counted(sum(len(linked.links) for linked in reading.results), "link")
+        return f"{READERS[reading.format].title}, {links}: {texts}."
+
     def _suggest_name(self, queries: Queries) -> None:
         if self._reading:
-            self._suggested_name = queries.free_name(self._reading.document.text.name)
+            self._suggested_name = queries.free_name(self._reading.item.name)
             self.name.setText(self._suggested_name)
             self.name.selectAll()
 

@@ -1,0 +1,1 @@
+"""Reading editions in HTML."""

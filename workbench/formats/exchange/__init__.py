@@ -1,0 +1,1 @@
+"""Alignments as other tools write and read them."""
