@@ -84,7 +84,7 @@ class Union:
     def new_remarks(self) -> int:
         """How many of their notes and bookmarks we lack."""
         return sum(
-            all(_marked(near, link) != near for near in self._index.near(link))
+            all(also_marked(near, link) != near for near in self._index.near(link))
             for link in self._held
             if link.note or link.bookmarked
         )
@@ -136,7 +136,7 @@ class Union:
             for row in displaced.values():
                 if is_row(self._result, row) and any((rest := unclaimed(row, taken)).sides):
                     before[row.id].append(replace(rest, author="", status=Status.NEEDS_REVIEW))
-        links = []
+        links: list[Link] = []
         for link in self._ours:
             links += before.get(link.id, ())
             if link.id not in displaced:
@@ -151,11 +151,11 @@ class Union:
         for link in marked:
             same = [near for near in index.near(link) if self._saying(near) == self._saying(link)]
             if heirs := [now[heir.id] for heir in same or index.rivals(link)]:
-                if all(_marked(heir, link) != heir for heir in heirs):
-                    now[heirs[0].id] = _marked(heirs[0], link)
+                if all(also_marked(heir, link) != heir for heir in heirs):
+                    now[heirs[0].id] = also_marked(heirs[0], link)
             elif link.decided:  # it lost, and so did whatever it was disputed with
                 for heir in index.near(link)[:1]:
-                    now[heir.id] = _marked(now[heir.id], link)
+                    now[heir.id] = also_marked(now[heir.id], link)
             else:
                 index.add(added := replace(link, id=new_id()))
                 now[added.id] = added
@@ -167,7 +167,7 @@ def _touch(ours: Side, theirs: Side) -> bool:
     return any(overlap(one, other) for one in ours for other in theirs)
 
 
-def _marked(link: Link, other: Link) -> Link:
+def also_marked(link: Link, other: Link) -> Link:
     """With the other's bookmark, and the paragraphs of its note that this one lacks."""
     own = link.note.split("\n\n")
     lacking = [paragraph for paragraph in other.note.split("\n\n") if paragraph not in own]

@@ -14,7 +14,8 @@ from workbench.model.variants import letters_of
 
 _KEY = (
     "om., omits; add., adds; lac., has a lacuna (⋯ in the table); huc transp., has it here; alio transp., has it "
-    "elsewhere. A witness that is not named agrees with the base."
+    "elsewhere. A witness that is not named agrees with the base. In the table, a variant of spelling or ending is "
+    "underlined, and a graver one shaded."
 )
 _LINE_LETTERS = 75  # of a line of the table
 _PASSAGE_COLUMNS = 40  # a passage with one citation is broken at the next sentence after so many
