@@ -75,7 +75,7 @@ def volume():
     ]
     documents = [
         Document(Text("=A", "en", "A"), [a, b, c]),
-        Document(Text("B <b>", "en", "B"), [head, w, x, y, gloss, z]),
+        Document(Text("B <b>", "en", "B tr."), [head, w, x, y, gloss, z]),
     ]
     return LinkedTexts(Result("Rows", ResultKind.ALIGNMENT, tuple(one.text.id for one in documents)), documents, links)
 

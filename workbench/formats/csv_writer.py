@@ -18,8 +18,8 @@ COLUMNS = (
 )  # fmt: skip
 _RETRIEVAL_COLUMNS = ("rank", "similarity", "coverage", "matched_text")
 _ALIGNMENT_COLUMNS = (
-    "translation", "proposed_role", "bookmarked", "source_language", "target_language", "source_lengths",
-    "target_lengths",
+    "translation", "proposed_role", "bookmarked", "source_language", "target_language", "source_siglum",
+    "target_siglum", "source_lengths", "target_lengths",
 )  # fmt: skip
 _TOKEN_COLUMNS = {"number": "strong", "lemma": "lemma", "morphology": "morph"}
 _WORD_COLUMNS = (*_TOKEN_COLUMNS, "token")
@@ -65,7 +65,8 @@ def _volume_cells(row: Link, target: "_Column") -> tuple[object, ...]:
 def _import_cells(row: Link, columns: Sequence["_Column"]) -> tuple[str, ...]:
     """What an import needs besides to restore the row and its segments."""
     lengths = (column.lengths(side) for column, side in zip(columns, row.sides, strict=True))
-    return "yes" * row.bookmarked, *(as_text(column.language) for column in columns), *lengths
+    texts = [column.language for column in columns] + [column.siglum for column in columns]
+    return "yes" * row.bookmarked, *map(as_text, texts), *lengths
 
 
 def _word_links(links: Sequence[Link], orders: Sequence[Mapping[int, int]]) -> list[Link]:
@@ -102,7 +103,7 @@ def _found(link: Link, column: "_Column", match: Side) -> tuple[Side, tuple[obje
 class _Column:
     def __init__(self, document: Document) -> None:
         self._text, self._segments = document.text, document.segments
-        self.language = document.text.language
+        self.language, self.siglum = document.text.language, document.text.siglum or document.text.name
         self.places = {segment.id: place for place, segment in enumerate(document.segments)}
         self.cells = cache(self._cells)  # a segment recurs in many hits
 

@@ -8,6 +8,7 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from workbench.formats.reading import Reading, ReadOptions, Segmentation, read_document
+from workbench.model.errors import HexaplaError
 from workbench.model.hits import is_held
 from workbench.model.progress import SILENT, Progress
 from workbench.model.recognising import renumbered

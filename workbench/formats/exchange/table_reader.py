@@ -54,7 +54,7 @@ def read(source: Source, segmentation: Segmentation, progress: Progress) -> Para
     rows = read_rows(source)
     for place, row in enumerate(rows[:OPENING_ROWS]):
         headings = [re.sub(r"\W+", "_", cell.strip().lower()) for cell in row]
-        if {"source_segments", "target_segments", "source_text", "target_text"} <= set(headings):
+        if {"source_segments", "target_segments"} <= set(headings):
             return _own_table(source, headings, rows, place + 1, progress)
     return _any_table(source, [[from_text(cell.strip()) for cell in row] for row in rows], progress)
 
@@ -62,6 +62,8 @@ def read(source: Source, segmentation: Segmentation, progress: Progress) -> Para
 def _own_table(source: Source, headings: Row, rows: Sequence[Row], start: int, progress: Progress) -> Parallel:
     if {"rank", "morphology"} & set(headings):
         raise source.error("lists hits or word links without their whole texts. Import the TEI export instead.")
+    if missing := next((name for name in ("source_text", "target_text") if name not in headings), None):
+        raise source.error(f"has lost its column “{missing}”.")
     columns = [Column(f"{source.path.stem} ({side})") for side in _SIDES]
     links = []
     for number, row in enumerate(rows[start:], start + 1):
@@ -73,7 +75,7 @@ def _own_table(source: Source, headings: Row, rows: Sequence[Row], start: int, p
             column.name = cells.get(f"{side}_name", "").strip() or column.name
             column.language = cells.get(f"{side}_language", "").strip() or column.language
             if cited := cells.get(f"{side}_citation", "").strip():
-                column.siglum = column.name if f"{cited} ".startswith(f"{column.name} ") else cited.split()[0]
+                column.siglum = cells.get(f"{side}_siglum", "").strip() or cited.split()[0]
             about = {name: cells.get(f"{side}_{name}", "") for name in ("segments", "lengths")}
             about["citation"] = cited.removeprefix(column.siglum).strip()
             sides.append(column.add(cells[f"{side}_text"], about, role_of(cells)))
