@@ -15,6 +15,7 @@ import traceback
 import zipfile
 import zlib
 from collections import Counter, defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 from lxml import etree
@@ -88,7 +89,7 @@ def thinned(data):
     if data.startswith(b"PK"):
         return repacked(data, thinned)
     if (root := parsed(data)) is None:
-        return data if b"\0" in data else data[:LARGEST].rpartition(b"\n")[0]
+        return data if b"\0" in data or data.startswith(b"%PDF") else data[:LARGEST].rpartition(b"\n")[0]
     for most in (40, 20, 12, 8, 6):
         for element in list(root.iter()):
             del element[most:]
@@ -162,7 +163,12 @@ def imported(path, segmentation=Segmentation.AUTO):
     database = Database(sqlite3.connect(":memory:"))
     try:
         database.executescript(SCHEMA)
-        Editor(database).add_document(reading.document)
+        editor = Editor(database)
+        for document in (reading.document, *reading.others):
+            editor.add_document(replace(document, text=replace(document.text, name=str(document.text.id))))
+        for linked in reading.results:
+            editor.put_result(replace(linked.result, name=str(linked.result.id)))
+            editor.insert_links(linked.result.id, linked.links)
         check_library(database, path)
         check_records(database, path)
     except HexaplaError as error:
@@ -175,8 +181,10 @@ def imported(path, segmentation=Segmentation.AUTO):
 def samples_by_format(folder, scratch):
     samples = defaultdict(list)
     files = {path.name: thinned(path.read_bytes()) for path in sorted(folder.rglob("*")) if path.is_file()}
-    for name, data in (files | own_samples()).items():
+    files |= own_samples()
+    for name, data in files.items():
         (scratch / name).write_bytes(data)
+    for name, data in files.items():
         try:
             samples[imported(scratch / name)].append((name, data))
         except HexaplaError:
@@ -190,8 +198,8 @@ def fuzz(folder, scratch, rounds, seed, keep=None):
     for format, samples in samples_by_format(folder, scratch).items():
         for number in range(rounds):
             chance = random.Random(f"{seed} {format} {number}")
-            name, data = chance.choice(samples)
-            (scratch / name).write_bytes(data := mutated(data, chance))
+            name, sound = chance.choice(samples)
+            (scratch / name).write_bytes(data := mutated(sound, chance))
             try:
                 imported(scratch / name, chance.choice([Segmentation.AUTO, *Segmentation]))
                 outcomes[format]["read"] += 1
@@ -205,6 +213,7 @@ def fuzz(folder, scratch, rounds, seed, keep=None):
                 if keep:
                     (keep / f"{number}-{name}").write_bytes(data)
                     print(f"{number}-{name}: {place.line} {str(error)[:150]}", flush=True)
+            (scratch / name).write_bytes(sound)  # another sample may name it
     return outcomes, faults
 
 

@@ -29,8 +29,9 @@ def test_damaged_files_end_in_a_text_or_a_clear_error(tmp_path):
     [
         (tei("<hi>" * 120 + "a" + "</hi>" * 120), "depth of more than 100"),
         ("\\id MRK\n\\c 1\n\\v 1 " + "word " * 21_000, "more than 100,000 characters"),
+        (f'<osis><osisText><chapter osisID="Gen.{"9" * 5000}">In</chapter></osisText></osis>', "no verses"),
     ],
-    ids=["nesting", "segment"],
+    ids=["nesting", "segment", "number"],
 )
 def test_content_past_a_limit_is_refused(tmp_path, content, cause):
     (tmp_path / "a.xml").write_text(content)

@@ -169,6 +169,13 @@ def test_a_malformed_record_gives_a_clear_error(path, change, capsys):
     assert "work.hexapla is damaged" in capsys.readouterr().err
 
 
+def test_a_malformed_file_is_not_merged(path, tmp_path, capsys):
+    tamper(theirs := shutil.copyfile(path, tmp_path / "theirs.hexapla"), "UPDATE span SET segment = 1")
+    with pytest.raises(SystemExit):
+        main(["merge", str(path), str(theirs)])
+    assert "theirs.hexapla is damaged" in capsys.readouterr().err
+
+
 def test_an_export_replaces_a_file_only_if_forced_and_never_a_project(path, capsys):
     target, before = path.with_suffix(".txt"), path.read_bytes()
     target.write_text("Mine")

@@ -66,6 +66,17 @@ def test_a_replaced_project_loses_neither_version(user, aligned, tmp_path, monke
             assert confirmed(project.queries) == count
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows does not let an open file be replaced")
+def test_a_version_that_was_replaced_unnoticed_is_backed_up_on_closing(user, aligned, tmp_path):
+    theirs = shutil.copyfile(aligned, tmp_path / "theirs")
+    user.start(aligned)
+    user.press("S")
+    theirs.replace(aligned)
+    user.press("Ctrl+Shift+W")
+    with Project(backups_of(aligned)[0].path, read_only=True) as ours:
+        assert confirmed(ours.queries) == 1
+
+
 def test_an_unexpected_error_has_details_to_copy_and_work_goes_on(user, aligned):
     window = user.start(aligned)
     window.jobs.start("Counting", lambda _: {}["<b>key"])

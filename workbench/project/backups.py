@@ -57,7 +57,7 @@ def backed_up_projects() -> list[Path]:
 def back_up(project: "Project", progress: Progress = SILENT, *, checked: bool = True, kept: bool = False) -> None:
     """Does nothing if the newest backup is of this state. A damaged project raises, and displaces no backup."""
     state, folder = project.changed_at, _folder(project.path)
-    if project.overwritten or (not kept and any(newest.state == state for newest in backups_of(project.path)[:1])):
+    if project.overwritten or any(last.state == state and last.kept >= kept for last in backups_of(project.path)[:1]):
         return
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -57,6 +57,7 @@ class Project:
         self.listeners: list[Callable[[Change], None]] = []  # called in the thread that made the change
         self.revision = 0  # counts the transactions, so that a job can tell whether its snapshot is still current
         self._turn = threading.Lock()
+        self._stamp = _Stamp()  # of the file as we last left it
         self._undo: list[_Step] = []
         self._redo: list[_Step] = []
         if not (path.is_file() or create):

@@ -44,4 +44,5 @@ def scratch_copy(path: Path) -> Iterator[Project]:
         except OSError as error:
             raise HexaplaError(f"{path.name} could not be read: {error.strerror}.") from error
         with Project(Path(folder, path.name), undoable=False) as copy:
+            copy.check()
             yield copy

@@ -42,6 +42,15 @@ class Safekeeping(QObject):
         self.timer.start()
         self._back_up()
 
+    def closing(self, project: Project) -> None:
+        """A version that was replaced exists only as long as it is open."""
+
+        def work(progress: Progress) -> None:
+            if project.revision and project.replaced:
+                backups.back_up(project, checked=False, kept=True)
+
+        self._window.jobs.start_in_turn("", work)
+
     def closed(self, project: Project) -> None:
         def work(progress: Progress) -> None:
             with Project(project.path, read_only=True) as last:
@@ -103,7 +112,7 @@ class Safekeeping(QObject):
             self._window.close_project()
             self._window.open_path(project.path)
 
-        # The version that was replaced exists only as long as it is open.
+        # If the backup fails, the project stays open.
         self._window.jobs.start("Backing up your version", partial(backups.back_up, project, kept=True), reopen)
 
     def _go_on_in_copy(self, project: Project) -> None:

@@ -88,6 +88,7 @@ class Window(QMainWindow):
     def close_project(self) -> None:
         if not (desk := self.desk):
             return
+        self.safekeeping.closing(desk.session.project)
         desk.leave()
         self.desk = None
         self.safekeeping.closed(desk.session.project)

@@ -134,7 +134,7 @@ class OsisWalker:
     def _go_to(self, book: str, chapter: str) -> None:
         if _book(book) != self._builder.book:
             self._builder.begin_book(_book(book))
-        if int(chapter) != self._builder.chapter:
+        if int(chapter[:9]) != self._builder.chapter:
             self._builder.begin_chapter(chapter)
 
     def _aside(self, element: Element, role: Role, style: str) -> None:
