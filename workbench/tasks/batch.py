@@ -4,6 +4,7 @@ import hashlib
 import os
 import re
 import shutil
+import signal
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
@@ -109,7 +110,7 @@ def run_batch(pairs: Sequence[Pair], settings: Settings, workers: int = 0) -> It
     workers = workers or (min(cores, _WORKERS_WITH_A_MODEL) if settings.model else cores)
     interrupted = []
     # Ids come from a counter in each process, which a forked one would repeat.
-    pool = ProcessPoolExecutor(min(workers, len(pairs)), get_context("spawn"))
+    pool = ProcessPoolExecutor(min(workers, len(pairs)), get_context("spawn"), _end_at_once_on_interrupt)
     try:
         running = {pool.submit(_attempt, pair, settings): pair for pair in pairs}
         for future in as_completed(running):
@@ -124,6 +125,11 @@ def run_batch(pairs: Sequence[Pair], settings: Settings, workers: int = 0) -> It
         return
     for half in filter(None, (interrupted[::2], interrupted[1::2])):  # one dead process stops all; halving finds it
         yield from run_batch(half, settings, workers)
+
+
+def _end_at_once_on_interrupt() -> None:
+    """Else Ctrl-C would only send a worker on to its next pair."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def _attempt(pair: Pair, settings: Settings) -> Outcome:
