@@ -13,6 +13,7 @@ from workbench.model.versions import quoted
 from workbench.model.words import WORD
 from workbench.project.file import Project
 from workbench.tasks import text_edits
+from workbench.tasks.collating import collate
 from workbench.tasks.copying import save_copy
 from workbench.tasks.merging import apply_merge, preview_merge
 from workbench.tasks.revising import apply_revision, preview_revision
@@ -206,7 +207,8 @@ def test_an_edit_made_during_the_preview_is_kept(pair):
     join_rows(theirs, 0, "ben")
     plan = preview_merge(ours, theirs.path)
     confirm(ours, "alignment", 0, "anna")
-    apply_merge(ours, plan)
+    (told,) = apply_merge(ours, plan)
+    assert "made by ben" in told
     assert links(ours)[0].author == "anna"
 
 
@@ -321,3 +323,32 @@ def test_dividing_a_text_anew_keeps_every_word_link(pair, tmp_path, seed):
     again = state(ours)
     revise(ours, tmp_path, lines)
     assert state(ours)[1] == again[1]
+
+
+def test_a_collation_holds_each_word_of_a_reworded_witness_once(pair, tmp_path):
+    ours, theirs = pair
+    collate(theirs, [text.id for text in theirs.queries.texts()], name="Table")
+
+    def collated():
+        side = ours.queries.named("Table").texts.index(ours.queries.named("Latin").id)
+        return WORD.findall(" ".join(said(ours, column)[side] for column in links(ours, "Table")))
+
+    text_edits.edit_segment(ours, segments(ours)[1].id, "Alpha1 nova beta1 et delta1.")
+    merge(ours, theirs)
+    assert collated() == WORD.findall(" ".join(segment.content for segment in segments(ours)))
+    lines = ["Prima verba.", LATIN[0] + " addita", *LATIN[1:3], "Nova sententia.", *LATIN[3:6], LATIN[7]]
+    revise(ours, tmp_path, lines)
+    assert collated() == WORD.findall(" ".join(lines))
+
+
+def test_a_decision_in_one_translation_of_a_volume_leaves_the_other_alone(aligned, new, tmp_path):
+    ours = aligned("a|p a|x' b|q b|y' c|r c|z'")
+    save_copy(ours.project, tmp_path / "theirs.hexapla")
+    theirs = new("theirs")
+    rows = links(theirs, "Rows")
+    with theirs.edit("Merge rows") as editor:
+        editor.delete_links([rows[3].id])
+        editor.update_links([replace(merged([rows[1], rows[3]]), author="ben")])
+    ours.change(0, status=Status.CONFIRMED, author="anna")
+    assert not merge(ours.project, theirs).conflicts
+    assert ours.shape() == "a|p ab|xy' b|q c|r c|z'"

@@ -48,7 +48,9 @@ class Stretch:
         if span.end is None and len(self.old) == 1:
             return [Span(segment.id) for segment in self.new]
         start, length = self._extents[span.segment]
-        found = self._revision.stretch(start + span.start, start + (length if span.end is None else span.end))
+        end = start + (length if span.end is None else span.end)
+        start += span.start
+        found = self._revision.stretch(start, end) if start < end else [self._revision.point(start)]
         return [Span(self.new[part].id, start, end) for part, start, end in found]
 
     @cached_property

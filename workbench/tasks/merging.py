@@ -5,22 +5,26 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
+from textwrap import shorten
 from typing import NamedTuple
 
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import SILENT, Progress
 from workbench.model.recognising import renumbered, shared_results, shared_texts
-from workbench.model.records import Document, Link, Result, Role, Segment
+from workbench.model.records import Document, Level, Link, Result, ResultKind, Role, Segment
 from workbench.model.rewording import adopting, differing
 from workbench.model.transferring import transfer
-from workbench.model.uniting import Union
+from workbench.model.uniting import Dispute, Union
+from workbench.model.uniting_columns import ColumnUnion
 from workbench.model.versions import Stretch, VersionMap
 from workbench.project.file import Project
 from workbench.project.queries import Queries
 from workbench.project.rewriting import rewrite_links
 from workbench.tasks.copying import scratch_copy
 from workbench.tasks.library import counted
-from workbench.tasks.revising import described, losses_of, new_version, store_version
+from workbench.tasks.revising import described, losses_of, new_version, refit_columns, store_version
+
+_LONGEST_CONTEXT = 300
 
 
 class Conflict(NamedTuple):
@@ -31,7 +35,12 @@ class Conflict(NamedTuple):
     citation: str
     ours: str
     theirs: str
-    is_wording: bool = False
+    our_links: frozenset[int] = frozenset()
+    context: str = ""  # the sentences around disputed words
+
+    @property
+    def is_wording(self) -> bool:
+        return not self.our_links
 
 
 class _Holdings(NamedTuple):
@@ -50,7 +59,7 @@ class _SharedText(NamedTuple):
 class _SharedResult(NamedTuple):
     id: int
     links: Sequence[Link]
-    union: Union
+    union: Union | ColumnUnion
     texts: Sequence[Sequence[Segment]]
 
 
@@ -92,7 +101,7 @@ def preview_merge(project: Project, other: Path, progress: Progress = SILENT, ap
 def apply_merge(
     project: Project, plan: MergePlan, choices: Collection[Conflict] = (), progress: Progress = SILENT
 ) -> list[str]:
-    """One undo step. `choices` are the conflicts that go their way. Returns what their wordings cost of our work."""
+    """One undo step. `choices` are the conflicts that go their way. Returns what the preview could not tell."""
     preferred = {key for conflict in choices for key in conflict.keys}
     losses = []
     with project.edit(f"Merge {plan.other.name}") as editor:
@@ -103,6 +112,8 @@ def apply_merge(
             return _planned(editor, MergePlan(plan.other, plan.holdings, 0, texts), progress.part(0, 0.5))
 
         current = plan if project.revision == plan.revision else planned_again()
+        shown = {conflict.keys for conflict in plan.conflicts}
+        losses += [_settled(late, theirs=False) for late in current.conflicts if late.keys not in shown]
         reworded = False
         for ours, theirs, version, differences in current.shared_texts:
             if adopted := [stretch for stretch in differences if not _keys(stretch).isdisjoint(preferred)]:
@@ -110,7 +121,18 @@ def apply_merge(
                 store_version(editor, outcome)
                 losses += outcome.losses()
                 reworded = True
-        current = planned_again() if reworded else current
+        if reworded:
+            kept = {key for c in current.conflicts if c.keys.isdisjoint(preferred) for key in c.keys | c.our_links}
+            current = planned_again()
+            # Decisions that clash only once their wording is in go the way that the wording went.
+            for late in current.conflicts:
+                if (
+                    not late.is_wording
+                    and late.keys.isdisjoint(preferred)
+                    and kept.isdisjoint(late.keys | late.our_links)
+                ):
+                    preferred |= late.keys
+                    losses.append(_settled(late, theirs=True))
         progress.step("Saving", 0.5)
         for key, document in plan.holdings.documents.items():
             if key not in current.texts:
@@ -122,6 +144,10 @@ def apply_merge(
             editor.insert_links(result.id, links)
         for shared in current.shared_results:
             rewrite_links(editor, shared.id, shared.links, shared.union.links(shared.texts, preferred))
+        collated = {text for r, _ in current.new_results if r.kind is ResultKind.COLLATION for text in r.texts}
+        for ours, _, version, _ in current.shared_texts:
+            if ours.text.id in collated:
+                refit_columns(editor, ours.text.id, version)
         progress.step("Saving", 1)  # the last chance to cancel
     return losses
 
@@ -141,20 +167,29 @@ def _planned(queries: Queries, plan: MergePlan, progress: Progress) -> MergePlan
             plan.arrivals.append(f"New result “{result.name}”: {counted(len(carried.links), 'link')}.")
             continue
         ours, links = queries.result(shared[result.id]), queries.links(shared[result.id])
-        union = Union(ours, links, carried.links)
+        is_collation = ours.kind is ResultKind.COLLATION
+        union = ColumnUnion(links, carried.links) if is_collation else Union(ours, links, carried.links)
         plan.shared_results.append(_SharedResult(ours.id, links, union, [in_order(text) for text in result.texts]))
         if ours.name != result.name:
             plan.remarks.append(f"Their “{result.name}” is our “{ours.name}”.")
         if news := list(_news(union)):
             plan.arrivals.append(f"“{ours.name}”: {', '.join(news)}.")
-        texts = [version.new for version in own]
-        for dispute in union.disputes:
-            first = dispute.ours[0].segments[0]
-            citation = next(text[first].citation for text in texts if first in text)
-            sides = ("\n".join(described(link, texts) for link in side) for side in dispute)
-            keys = frozenset(link.id for link in dispute.theirs)
-            plan.conflicts.append(Conflict(keys, ours.name, citation, next(sides), next(sides)))
+        plan.conflicts += [_disputed(ours.name, dispute, own) for dispute in union.disputes]
     return plan
+
+
+def _disputed(name: str, dispute: Dispute, maps: Sequence[VersionMap]) -> Conflict:
+    texts, link = [version.new for version in maps], dispute.ours[0]
+    openings = [(version, side[0].segment) for version, side in zip(maps, link.sides, strict=True) if side]
+    ours, theirs = ("\n".join(described(each, texts) for each in side) for side in dispute)
+    our_links, keys = (frozenset(each.id for each in side) for side in dispute)
+    around = [shorten(version.new[key].content, _LONGEST_CONTEXT, placeholder=" …") for version, key in openings[:2]]
+    context = "\n".join(around) if link.level is Level.WORD else ""
+    return Conflict(keys, name, _cited(*openings[0]), ours, theirs, our_links, context)
+
+
+def _cited(version: VersionMap, segment: int) -> str:
+    return version.new[segment].citation or f"segment {version.position[segment] + 1:,}"
 
 
 def _plan_text(queries: Queries, plan: MergePlan, theirs: Document) -> VersionMap:
@@ -168,12 +203,18 @@ def _plan_text(queries: Queries, plan: MergePlan, theirs: Document) -> VersionMa
     if ours.text.id != theirs.text.id:
         plan.remarks.append(f"Their “{theirs.text.name}” is taken to be our “{ours.text.name}”, by its content.")
     for stretch in differences:
-        citation = (stretch.new or stretch.old)[0].citation
+        citation = _cited(version, stretch.new[0].id) if stretch.new else stretch.old[0].citation
         mine, other = _worded(stretch.new, stretch.old), _worded(stretch.old, stretch.new)
         if mine == other:
             other += " (its words are divided differently)"
-        plan.conflicts.append(Conflict(_keys(stretch), ours.text.name, citation, mine, other, is_wording=True))
+        plan.conflicts.append(Conflict(_keys(stretch), ours.text.name, citation, mine, other))
     return version
+
+
+def _settled(conflict: Conflict, theirs: bool) -> str:
+    if theirs:
+        return f"With their wording, “{conflict.name}” took their {conflict.theirs} for our {conflict.ours}"
+    return f"Changed since the preview, “{conflict.name}” kept our {conflict.ours} against their {conflict.theirs}"
 
 
 def _keys(stretch: Stretch) -> frozenset[int]:
@@ -190,7 +231,7 @@ def _worded(segments: Sequence[Segment], others: Sequence[Segment]) -> str:
     return "\n".join(lines) or "—"
 
 
-def _news(union: Union) -> Iterator[str]:
+def _news(union: Union | ColumnUnion) -> Iterator[str]:
     for author, number in Counter(link.author for link in union.decisions).most_common():
         yield counted(number, "decision") + (f" by {author}" if author else "")
     if remarks := union.new_remarks():

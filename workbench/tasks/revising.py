@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path
 from textwrap import shorten
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from workbench.model.errors import HexaplaError
 from workbench.model.hits import is_held
 from workbench.model.progress import SILENT, Progress
 from workbench.model.recognising import renumbered
-from workbench.model.records import Document, Link, Result, Segment
+from workbench.model.records import Document, Link, Result, ResultKind, Role, Segment
 from workbench.model.rewording import succeeding
 from workbench.model.transferring import Transfer, transfer
 from workbench.model.versions import VersionMap, quoted, skeleton
@@ -20,6 +21,7 @@ from workbench.project.editor import Editor
 from workbench.project.file import Project
 from workbench.project.queries import Queries
 from workbench.project.rewriting import rewrite_document, rewrite_links
+from workbench.tasks import column_upkeep
 from workbench.tasks.library import counted
 
 _LONGEST_QUOTE = 200
@@ -118,6 +120,18 @@ def store_version(editor: Editor, outcome: NewVersion) -> None:
         if result != editor.result(result.id):
             editor.put_result(result)
         rewrite_links(editor, result.id, before, after.links)
+    if any(each.result.kind is ResultKind.COLLATION for each in outcome.results):
+        refit_columns(editor, outcome.new.text.id, outcome.version)
+
+
+def refit_columns(editor: Editor, text: int, version: VersionMap) -> None:
+    """The words that only the new version has get their places in the text's collations."""
+    changed = {s.id for stretch in version.stretches if not stretch.is_same for s in stretch.new}
+    main = (segment for segment in version.new.values() if segment.role is Role.MAIN)
+    for is_changed, group in groupby(main, key=lambda segment: segment.id in changed):
+        if is_changed:
+            run = list(group)
+            column_upkeep.follow(editor, text, [segment.id for segment in run], run)
 
 
 def losses_of(after: Transfer, maps: Sequence[VersionMap]) -> list[str]:

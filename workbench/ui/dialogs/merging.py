@@ -95,7 +95,8 @@ class MergeDialog(FormDialog):
             every = QPushButton(f"All {whose}", autoDefault=False)
             every.clicked.connect(lambda _=False, side=side: self._settle(everything, bool(side)))
             heading.addWidget(every)
-            pane = QTextBrowser(accessibleName=whose)
+            pane = QTextBrowser()
+            pane.setAccessibleName(whose)
             pane.setFont(serif(16))
             one = QPushButton(f"Keep &{whose} ({'←→'[side]})", autoDefault=False)
             one.setCheckable(True)
@@ -107,6 +108,9 @@ class MergeDialog(FormDialog):
             self.choose.append(one)
         self.body.addLayout(heading)
         self.body.addWidget(self.table, 2)
+        self.context = label(wrap=True)
+        self.context.setFont(serif(14))
+        self.body.addWidget(self.context)
         self.body.addLayout(sides, 3)
         self.table.selectionModel().currentRowChanged.connect(self._show)
         self.table.selectRow(0)
@@ -126,6 +130,8 @@ class MergeDialog(FormDialog):
         row = self.table.currentIndex().row()
         conflict, wash = self._plan.conflicts[row], self._session.look.colours.doubt_cursor
         words = [content.replace("\n", " \n ").split(" ") for content in (conflict.ours, conflict.theirs)]
+        self.context.setText(conflict.context)
+        self.context.setVisible(bool(conflict.context))
         common = common_items(*words)
         for side, pane in enumerate(self.panes):
             same = {pair[side] for pair in common}
@@ -143,7 +149,7 @@ class MergeDialog(FormDialog):
         def merged(losses: list[str]) -> None:
             session.said.emit(f"Merged {plan.other.name}.")
             if losses:
-                told = f"Their wording left no words for {counted(len(losses), 'decision')}. Undo brings all back."
+                told = f"Beyond the preview, the merge touched {counted(len(losses), 'decision')}. Undo takes it back."
                 box = message_box(window, QMessageBox.Icon.Information, told)
                 box.setDetailedText("\n".join(losses))
                 present(box)
