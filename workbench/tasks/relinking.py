@@ -7,15 +7,17 @@ from workbench.model.carrying import flagged, joined_link, respanned, revised_li
 from workbench.model.hits import with_loss_noted
 from workbench.model.offsets import Revision
 from workbench.model.records import SOURCE, Level, Link, Result, ResultKind, Role, Segment, Span, Status
-from workbench.model.rows import is_paratext, merged, one_sided, with_cell, with_marks
+from workbench.model.rows import admitted, is_paratext, merged, one_sided, with_cell, with_marks
 from workbench.project import neighbours, translations
 from workbench.project.editor import Editor
 from workbench.project.navigation import links_holding
+from workbench.tasks import column_upkeep
 
 _IN_ROWS = (ResultKind.ALIGNMENT, ResultKind.WORDS)
 
 
 def after_rewriting(editor: Editor, text: int, revision: Revision, parts: Sequence[Segment]) -> None:
+    column_upkeep.follow(editor, text, [parts[0].id], parts, lambda column: revised_link(column, revision, parts))
     for result, side, link in _links_on(editor, text, [parts[0].id]):
         if _stands_alone(result, link):
             _add_paratext_rows(editor, result, side, parts[1:], after=link)
@@ -25,6 +27,7 @@ def after_rewriting(editor: Editor, text: int, revision: Revision, parts: Sequen
 
 def after_inserting(editor: Editor, text: int, previous: int, added: Sequence[Segment]) -> None:
     """New sentences go into the cell of the one before them."""
+    column_upkeep.follow(editor, text, [], added)
     spans = [Span(segment.id) for segment in added]
     for result, side, link in _links_on(editor, text, [previous]):
         if _stands_alone(result, link):
@@ -34,11 +37,14 @@ def after_inserting(editor: Editor, text: int, previous: int, added: Sequence[Se
 
 
 def before_deleting(editor: Editor, text: int, segment: int) -> None:
+    column_upkeep.follow(editor, text, [segment])
     for result, _, link in _links_on(editor, text, [segment]):
         _store(editor, result, link, flagged(without(link, [segment])))
 
 
 def before_joining(editor: Editor, text: int, first: Segment, second: Segment, shift: int) -> None:
+    joined = list(editor.segments_by_id([first.id]).values())
+    column_upkeep.follow(editor, text, [first.id, second.id], joined, lambda c: joined_link(c, first, second, shift))
     for result in _results_on(editor, text):
         links = editor.links_on([first.id, second.id], result.id)
         for link in links:
@@ -59,6 +65,8 @@ def before_joining(editor: Editor, text: int, first: Segment, second: Segment, s
 
 def after_becoming_paratext(editor: Editor, text: int, segments: Sequence[int], role: Role) -> None:
     """Each leaves its row for one of its own."""
+    for segment in segments:
+        column_upkeep.follow(editor, text, [segment])
     changed = set(segments)
     for result, side, link in _links_on(editor, text, segments):
         if link.level == Level.WORD:
@@ -84,6 +92,8 @@ def after_becoming_paratext(editor: Editor, text: int, segments: Sequence[int], 
 
 def after_becoming_main(editor: Editor, text: int, segments: Sequence[int]) -> None:
     """Each row moves, if need be, to its place among the main rows. The segments must be in reading order."""
+    for new in map(editor.segments_by_id(segments).__getitem__, segments):
+        column_upkeep.follow(editor, text, [], [new])
     for result in _results_on(editor, text):
         ranks = translations.ranks(editor, result.id) if result.kind is ResultKind.ALIGNMENT else [0]
         for segment in segments:
@@ -104,7 +114,7 @@ def admit_row(editor: Editor, result: Result, side: int, link: Link, rank: int |
     """Makes a lone sentence text of this translation, or else of the one that precedes it."""
     previous, home = translations.text_before(editor, result.id, link.segments[0], rank) or (0, None)
     rank = home.rank if home else rank or 0
-    row = replace(link, label="", status=Status.NEEDS_REVIEW, confidence=None, author=author, rank=rank)
+    row = admitted(link, rank, author)
     editor.update_links([row])
     if home and home.sides[side][-1].segment != previous:
         editor.delete_links([link.id])
@@ -178,7 +188,8 @@ def _side_of(link: Link, segments: Sequence[int]) -> int:
 
 
 def _results_on(editor: Editor, text: int) -> list[Result]:
-    return [result for result in editor.results() if text in result.texts]
+    """Collations are kept up apart."""
+    return [result for result in editor.results() if text in result.texts and result.kind is not ResultKind.COLLATION]
 
 
 def _links_on(editor: Editor, text: int, segments: Sequence[int]) -> Iterator[tuple[Result, int, Link]]:

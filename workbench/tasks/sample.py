@@ -1,4 +1,4 @@
-"""Builds the sample project by really importing, aligning, searching, collating and tagging the passages in resources/sample."""
+"""Builds the sample project by running the real importers and engines on the passages in resources/sample."""
 
 from collections import Counter
 from dataclasses import replace

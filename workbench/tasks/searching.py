@@ -5,12 +5,13 @@ import re
 from collections.abc import Sequence
 
 from workbench.model.flow import COUNTED
-from workbench.model.folding import fold
+from workbench.model.folding import find_folded, fold
 from workbench.model.progress import SILENT, Progress
-from workbench.model.records import Result, Text
+from workbench.model.records import Result, ResultKind, Text
 from workbench.model.scripture import find_book, normalise_reference
 from workbench.model.strongs import parse_numbers
 from workbench.project import navigation
+from workbench.project.column_outline import columns_at
 from workbench.project.file import Project
 from workbench.project.queries import Queries
 from workbench.project.word_outline import numbers_like
@@ -31,6 +32,11 @@ def rows_containing(project: Project, item: Text | Result, query: str, progress:
             if not page:
                 break
             position = page[-1][0]
+            if _is_collation(item):
+                starts = [(key, start) for _, key, content in page for start, _ in find_folded(content, query)]
+                with project.snapshot() as queries:
+                    found.update(columns_at(queries, item.id, starts))
+                continue
             segments = [key for _, key, content in page if wanted in fold(content)]
             with project.snapshot() as queries:
                 if numbers:
@@ -63,7 +69,13 @@ def _texts_of(item: Text | Result) -> tuple[int, ...]:
     return item.texts if isinstance(item, Result) else (item.id,)
 
 
+def _is_collation(item: Text | Result) -> bool:
+    return isinstance(item, Result) and item.kind is ResultKind.COLLATION
+
+
 def _rows_of(queries: Queries, item: Text | Result, segments: Sequence[int]) -> Sequence[int]:
+    if _is_collation(item):
+        return columns_at(queries, item.id, ((segment, 0) for segment in segments))
     return navigation.links_holding(queries, item.id, segments) if isinstance(item, Result) else segments
 
 

@@ -97,12 +97,30 @@ MENUS: dict[str, list[Action | None]] = {
         Action("undecide_hit", "Leave Undecided", ("Z",), _CORRECT),
         None,
         Action("open_as_alignment", "Open as Alignment", ("P",), _CORRECT),
+        Action("collate_passages", "Collate the Selected Passages", ("C",), _CORRECT),
         Action("show_in_text", "Show in Its Text", ("V",), _MOVE),
         Action("toggle_weak", "Show or Hide Weak Hits", ("W",), _MOVE),
         Action("toggle_differences", "Show or Hide Differences", ("H",), _MOVE),
         None,
         Action("choose_profile", "Folding Profile…", ("Ctrl+Shift+P",), _CHANGE | Needs.ITEM),
         Action("evaluate_result", "Evaluate…", ("Ctrl+Shift+E",), Needs.ITEM),
+    ],
+    "&Collation": [
+        Action("collate_texts", "Collate…", ("Ctrl+Shift+C",), _CHANGE),
+        None,
+        Action("move_word_left", "Move Word Left", ("Ctrl+Left",), _CORRECT),
+        Action("move_word_right", "Move Word Right", ("Ctrl+Right",), _CORRECT),
+        Action("merge_columns", "Merge with Next Column", ("J",), _CORRECT),
+        Action("split_column", "Split Column", ("Ctrl+Return",), _CORRECT),
+        Action("toggle_pinned", "Pin or Unpin", ("S",), _CORRECT),
+        Action("choose_class", "Set Class…", ("C",), _CORRECT),
+        Action("toggle_lacuna", "Lacuna or Omission", ("L",), _CORRECT),
+        None,
+        Action("next_variant", "Next Variant", ("N",), _MOVE),
+        Action("previous_variant", "Previous Variant", ("Alt+N",), _MOVE),
+        Action("use_as_base", "Use This Witness as Base", ("O",), _MOVE),
+        Action("toggle_apparatus", "Table or Apparatus", ("A",), _MOVE),
+        Action("toggle_agreement", "Show or Hide Agreement", ("G",), _MOVE),
     ],
     "&Tagging": [
         Action("tag_translation", "Tag…", ("Ctrl+T",), _CHANGE),
@@ -171,10 +189,11 @@ MENUS: dict[str, list[Action | None]] = {
 }
 
 ACTIONS = {action.name: action for menu in MENUS.values() for action in menu if action}
-TOOLBAR = ("import_texts", "align_texts", "find_parallels", "tag_translation", "export_item")
+TOOLBAR = ("import_texts", "align_texts", "find_parallels", "collate_texts", "tag_translation", "export_item")
 LIBRARY_MENU = (
     "align_texts",
     "find_parallels",
+    "collate_texts",
     "tag_translation",
     "choose_profile",
     "export_item",
@@ -185,7 +204,9 @@ LIBRARY_MENU = (
 VIEW_MENU = (
     *("pick_word", "link_words", "unlink_word", "mark_alone", "toggle_word_confirmed", "toggle_verse_confirmed"),
     *("split_word", "merge_word", "select_alike", "fix_links"),
-    *("accept_hit", "reject_hit", "undecide_hit", "open_as_alignment", "show_in_text"),
+    *("accept_hit", "reject_hit", "undecide_hit", "open_as_alignment", "collate_passages", "show_in_text"),
+    *("move_word_left", "move_word_right", "merge_columns", "split_column", "toggle_pinned", "choose_class"),
+    *("toggle_lacuna", "use_as_base"),
     *("toggle_confirmed", "release_row", "merge_with_above", "split_row", "unlink", "toggle_bookmark", "write_note"),
     *("edit_sentence", "choose_role", "accept_role", "refuse_role", "move_to_other_translation", "make_text"),
     *("copy", "find_parallels", "realign_here"),

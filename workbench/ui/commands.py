@@ -18,6 +18,7 @@ from workbench.tasks import importing, lexicons, library
 from workbench.ui import settings
 from workbench.ui.desk import Desk
 from workbench.ui.dialogs.aligning import AlignDialog
+from workbench.ui.dialogs.collating import CollateDialog
 from workbench.ui.dialogs.evaluating import EvaluateDialog
 from workbench.ui.dialogs.exchange import CopyDialog, offer_revision
 from workbench.ui.dialogs.exporting import ExportDialog
@@ -36,7 +37,7 @@ if TYPE_CHECKING:
     from workbench.ui.window import Window
 
 _PROJECTS = f"Hexapla projects (*{SUFFIX})"
-_TEXTS = "Texts (*.xml *.tei *.txt *.docx *.pdf *.conllu *.conll *.zip);;All files (*)"
+_TEXTS = "Texts (*.xml *.tei *.txt *.docx *.pdf *.conllu *.conll *.tmx *.csv *.tsv *.xlsx *.zip);;All files (*)"
 _BUILDING = "Building the sample"
 
 
@@ -146,9 +147,9 @@ class Commands:
         session = desk.session
         dialog = ImportDialog(self._window, session, *witnesses[0])
 
-        def imported(text: Text) -> None:
-            session.said.emit(f"Imported “{text.name}”.")
-            desk.library.choose(text.id)
+        def imported(item: Text | Result) -> None:
+            session.said.emit(f"Imported “{item.name}”.")
+            desk.library.choose(item.id)
 
         def store() -> None:
             reading = dialog.reading()
@@ -175,6 +176,13 @@ class Commands:
         selection = desk.view.selected_segments() if desk.view else None
         chosen = desk.session.texts[item.texts[0]] if isinstance(item := desk.item, Result) else item
         present(FindDialog(self._window, desk.session, selection, chosen, desk.open_when_listed))
+
+    def collate_texts(self) -> None:
+        desk = self._desk
+        if sum(not is_lexicon(text) for text in desk.session.texts.values()) < 2:
+            raise HexaplaError("Collating takes two witnesses or more. Import the copies of a work first.")
+        chosen = item.texts if isinstance(item := desk.item, Result) else [item.id] if item else []
+        present(CollateDialog(self._window, desk.session, list(dict.fromkeys(chosen)), desk.open_when_listed))
 
     def tag_translation(self) -> None:
         desk = self._desk

@@ -17,7 +17,12 @@ from workbench.ui.session import Session
 
 _ITEM, _SUMMARY = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
 _QUIET_MILLISECONDS = 1500  # counting waits for a pause in the editing
-_SHELVES = {ResultKind.ALIGNMENT: "Alignments", ResultKind.RETRIEVAL: "Parallels", ResultKind.WORDS: "Taggings"}
+_SHELVES = {
+    ResultKind.ALIGNMENT: "Alignments",
+    ResultKind.RETRIEVAL: "Parallels",
+    ResultKind.WORDS: "Taggings",
+    ResultKind.COLLATION: "Collations",
+}
 _Index = QModelIndex | QPersistentModelIndex
 
 

@@ -1,6 +1,6 @@
 """A view of texts in columns: headings, page and overview, with search and go-to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QPoint, QRectF, Qt
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QHBoxLayout, QVBox
 
 from workbench.model.folding import fold
 from workbench.model.progress import Progress
-from workbench.model.records import Link, Result, Text
+from workbench.model.records import Link, Result, Segment, Text
 from workbench.project.journal import Change
 from workbench.project.navigation import Mark, next_flagged
 from workbench.tasks import rows, searching
@@ -29,9 +29,17 @@ from workbench.ui.widgets import Banner
 _TITLE_ROWS = 3  # this many headings may stand above the first sentence when a view opens
 
 
+def copy_cited(session: Session, words: str, siglum: str, segments: Sequence[Segment]) -> None:
+    span = "–".join(dict.fromkeys(filter(None, (segments[0].citation, segments[-1].citation))))
+    source = f"{siglum} {span}".strip()
+    QGuiApplication.clipboard().setText(f"{words} ({source})")
+    session.said.emit(f"Copied {source}.")
+
+
 class ColumnsView(View):
     store_type: type[RowStore] = RowStore
     page_type: type[Page] = Page
+    row_noun = "row"
 
     def __init__(self, session: Session, item: Text | Result) -> None:
         super().__init__(session, item)
@@ -150,10 +158,7 @@ class ColumnsView(View):
         if segments := [segment for row in chosen for segment in row.cells[side]]:
             text = (chosen[0].texts or self.texts)[side]
             words = (s.content[slice(*row.focus.get(side, (0, None)))] for row in chosen for s in row.cells[side])
-            span = "–".join(dict.fromkeys(filter(None, (segments[0].citation, segments[-1].citation))))
-            source = f"{text.siglum or text.name} {span}".strip()
-            QGuiApplication.clipboard().setText(f"{' '.join(words)} ({source})")
-            self.session.said.emit(f"Copied {source}.")
+            copy_cited(self.session, " ".join(words), text.siglum or text.name, segments)
 
     def next_sentence(self) -> None:
         self.page.step_sentence(1)
@@ -227,7 +232,7 @@ class ColumnsView(View):
             self.search_reported.emit("Not found")
         else:
             self._show_match(index)
-            self.search_reported.emit(f"{flags.count(1, 0, index + 1):,} of {counted(flags.count(1), 'row')}")
+            self.search_reported.emit(f"{flags.count(1, 0, index + 1):,} of {counted(flags.count(1), self.row_noun)}")
 
     def _show_match(self, index: int) -> None:
         self._jump(index)

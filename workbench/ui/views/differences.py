@@ -89,14 +89,19 @@ def _trimmed(content: str, start: int, end: int) -> tuple[int, int]:
 
 def _mark(painter: QPainter, colours: Colours, kind: Difference, boxes: Sequence[QRectF]) -> None:
     inks = {Difference.SPELLING: colours.spelling, Difference.SUBSTITUTED: colours.rubric}
-    ink = QColor(inks.get(kind, colours.added))
-    if kind in _WASH:
-        wash = QColor(ink)
-        wash.setAlphaF(_WASH[kind])
-        for box in boxes:
-            painter.fillRect(box, wash)
-    painter.setPen(QPen(ink, 1, Qt.PenStyle.DotLine if kind == Difference.SPELLING else Qt.PenStyle.SolidLine))
-    for drop in (-1, 1) if kind == Difference.ADDED else (-1,):
+    line = Qt.PenStyle.DotLine if kind == Difference.SPELLING else Qt.PenStyle.SolidLine
+    underline(painter, boxes, inks.get(kind, colours.added), line, _WASH.get(kind, 0), double=kind == Difference.ADDED)
+
+
+def underline(
+    painter: QPainter, boxes: Sequence[QRectF], ink: str, line: Qt.PenStyle, wash: float, *, double: bool
+) -> None:
+    tint = QColor(ink)
+    tint.setAlphaF(wash)
+    for box in boxes if wash else ():
+        painter.fillRect(box, tint)
+    painter.setPen(QPen(QColor(ink), 1, line))
+    for drop in (-1, 1) if double else (-1,):
         painter.drawLines([QLineF(b.left(), b.bottom() + drop, b.right() - 1, b.bottom() + drop) for b in boxes])
 
 

@@ -10,7 +10,7 @@ from workbench.model.records import Level, Link, Result, Status, Text
 from workbench.project import navigation
 from workbench.project.journal import Change
 from workbench.project.navigation import Mark
-from workbench.tasks import passages, reviewing, searching
+from workbench.tasks import collating, passages, reviewing, searching
 from workbench.tasks.library import counted
 from workbench.ui.dialogs.finding import find_again
 from workbench.ui.jobs import Job
@@ -47,12 +47,17 @@ class HitsView(ColumnsView):
         self.weak = QCheckBox("Weak hits")
         self.weak.toggled.connect(self.store.show_weak)
         self.footer.addWidget(self.weak)
-        self.buttons = {"Open as Alignment": QToolButton(), "Run Again": QToolButton()}
-        for (title, button), act in zip(self.buttons.items(), (self.open_as_alignment, self.run_again), strict=True):
+        acts = {
+            "Open as Alignment": self.open_as_alignment,
+            "Collate": self.collate_passages,
+            "Run Again": self.run_again,
+        }
+        self.buttons = {title: QToolButton() for title in acts}
+        for title, button in self.buttons.items():
             button.setText(title)
             button.setAutoRaise(True)
             button.setEnabled(not session.project.read_only)
-            button.clicked.connect(act)
+            button.clicked.connect(acts[title])
             self.footer.addWidget(button)
         self.page.nothing = _NOTHING
         self.page.judged.connect(self._toggle_status)
@@ -150,6 +155,17 @@ class HitsView(ColumnsView):
                 self.session.said.emit("This hit is not part of a passage.")
 
         self.session.jobs.start("Aligning the passage", work, self.once_loaded(opened))
+
+    def collate_passages(self) -> None:
+        project, selection = self.session.project, self.page.selection
+        if chosen := self.store.outline.ids[selection.start : min(selection.stop, self._passages)]:
+            self.session.jobs.start(
+                "Collating",
+                lambda progress: collating.collate_passages(project, chosen, progress),
+                self.once_loaded(lambda result: self.item_wanted.emit(result, None)),
+            )
+        else:
+            self.session.said.emit("Select one passage or more, at the top of the list, to collate them.")
 
     @property
     def _passages(self) -> int:

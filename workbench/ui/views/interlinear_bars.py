@@ -15,7 +15,7 @@ CANDIDATES = 5
 _LONGEST_CANDIDATE = 110  # pixels
 
 
-def _button(title: str, act: Callable[[], object] | None = None, action: str = "") -> QToolButton:
+def tool_button(title: str, act: Callable[[], object] | None = None, action: str = "") -> QToolButton:
     button = QToolButton(autoRaise=True)
     button.setText(title)
     button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -26,7 +26,7 @@ def _button(title: str, act: Callable[[], object] | None = None, action: str = "
     return button
 
 
-class _Bar(QFrame):
+class ToolRow(QFrame):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setObjectName(name)
@@ -36,14 +36,14 @@ class _Bar(QFrame):
         self.row.setSpacing(2)
 
 
-class HeadBar(_Bar):
+class HeadBar(ToolRow):
     def __init__(self, switch_order: Callable[[], object]) -> None:
         super().__init__("head")
         self.title = label(tone="rubric")
         self.title.setFont(serif(14, italic=True))
         self.order, self.tiers, self.menu = (
-            _button("", switch_order, "switch_order"),
-            _button("Rows…", None, "choose_tiers"),
+            tool_button("", switch_order, "switch_order"),
+            tool_button("Rows…", None, "choose_tiers"),
             QMenu(self),
         )
         self.tiers.clicked.connect(self.show_menu)
@@ -55,20 +55,20 @@ class HeadBar(_Bar):
         self.menu.popup(self.tiers.mapToGlobal(self.tiers.rect().bottomLeft()))
 
 
-class WordBar(_Bar):
+class WordBar(ToolRow):
     candidate_chosen = Signal(int)
 
     def __init__(self, commands: Sequence[tuple[str, Callable[[], object]]]) -> None:
         super().__init__("footer")
         self._lead_in = label("Link to", "faint")
         self.row.addWidget(self._lead_in)
-        self.candidates = [_button("", partial(self.candidate_chosen.emit, rank)) for rank in range(CANDIDATES)]
+        self.candidates = [tool_button("", partial(self.candidate_chosen.emit, rank)) for rank in range(CANDIDATES)]
         for button in self.candidates:
             button.setFont(serif(14))
             self.row.addSpacing(8)
             self.row.addWidget(button)
         self.row.addStretch()
-        self.buttons = {title: _button(title, act, act.__name__) for title, act in commands}
+        self.buttons = {title: tool_button(title, act, act.__name__) for title, act in commands}
         for button in self.buttons.values():
             self.row.addWidget(button)
         self.setFixedHeight(36)

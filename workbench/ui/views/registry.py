@@ -4,6 +4,7 @@ from workbench.model.lexicon import is_lexicon
 from workbench.model.records import Result, ResultKind, Text
 from workbench.ui.session import Session
 from workbench.ui.views.base import View
+from workbench.ui.views.collation import CollationView
 from workbench.ui.views.concordance import ConcordanceView
 from workbench.ui.views.hits import HitsView
 from workbench.ui.views.interlinear import InterlinearView
@@ -15,6 +16,7 @@ RESULT_VIEWS: dict[ResultKind, type[View]] = {
     ResultKind.ALIGNMENT: ParallelView,
     ResultKind.RETRIEVAL: HitsView,
     ResultKind.WORDS: InterlinearView,
+    ResultKind.COLLATION: CollationView,
 }
 ASPECTS: dict[str, type[View]] = {ConcordanceView.aspect: ConcordanceView}
 

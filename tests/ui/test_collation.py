@@ -1,0 +1,143 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from workbench.model.records import Document, Segment, Text
+from workbench.model.variants import Variant
+from workbench.project.file import Project
+from workbench.tasks import text_edits
+from workbench.tasks.sample import build_sample
+from workbench.ui.dialogs.collating import CollateDialog
+from workbench.ui.views.collation import CollationView
+
+OPENINGS = {
+    "Alpha": "in principio erat verbum et verbum erat apud deum",
+    "Beta": "in principio erat uerbum et <b>sermo</b> erat deum",
+    "Gamma": "in principio erat verbum et verbum erat apud deum",
+}
+
+
+@pytest.fixture
+def editor(user, tmp_path):
+    """A user who has collated three witnesses of 60 sentences."""
+    with Project(tmp_path / "work.hexapla", create=True) as project, project.edit("Import") as writing:
+        for name, opening in OPENINGS.items():
+            rest = [Segment(" ".join(f"w{n}x{k}" for k in range(8)), f"2.{n}") for n in range(1, 60)]
+            writing.add_document(Document(Text(name, "la"), [Segment(opening, "1.1"), *rest]))
+    user.start(tmp_path / "work.hexapla")
+    user.press("Ctrl+Shift+C")
+    dialog = user.dialog(CollateDialog)
+    dialog.sigla["Gamma"].setText("A")
+    user.click(dialog.proceed)
+    assert "siglum “A”" in dialog.problem.text()
+    dialog.sigla["Gamma"].setText("C")
+    user.click(dialog.proceed)
+    user.qtbot.waitUntil(lambda: isinstance(user.view, CollationView), timeout=120_000)
+    user.wait()
+    return user
+
+
+def column(user, index=None):
+    found = user.view.store.column(user.view.page.index if index is None else index)
+    return [reading and reading.written for reading in found.readings], found.link.label
+
+
+def test_variants_are_visited_by_the_filter_and_the_matrix_honours_it(editor):
+    editor.press("N", "G")
+    assert column(editor) == (["verbum", "uerbum", "verbum"], "spelling")
+    assert editor.view.matrix.item(0, 1).toolTip() == "They agree in 478 of 481 columns."
+    editor.press("Home", "H", "N")
+    assert column(editor)[1] == "word"
+    assert editor.view.matrix.item(1, 0).toolTip() == "They agree in 479 of 481 columns."
+
+
+def test_a_word_moves_twice_without_waiting_and_undo_brings_it_back(editor):
+    editor.press(*["Right"] * 5, "Down")
+    editor.press("Ctrl+Right", "Ctrl+Right", wait=False)
+    editor.wait()
+    assert [column(editor, index)[0][1] for index in (5, 6, 7)] == ["", "<b>sermo</b>", "erat"]
+    assert editor.view.page.index == 7
+    assert "3 pinned" in editor.view.summary()
+    editor.press("F5")
+    editor.wait()
+    assert column(editor, 7)[0] == ["apud", "erat", "apud"]
+    editor.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
+    assert column(editor, 7) == (["apud", "", "apud"], "omission")
+
+
+def test_merge_split_reclass_and_lacuna(editor):
+    editor.press("J")
+    assert column(editor) == (["in principio"] * 3, "")
+    editor.press("Ctrl+Return")
+    assert column(editor) == (["principio"] * 3, "")
+    editor.press("N", "C")
+    editor.qtbot.keyClick(editor.view.menu, Qt.Key.Key_W)
+    editor.wait()
+    assert column(editor)[1] == "word"
+    editor.press("N", "N", "L")
+    assert column(editor) == (["apud", None, "apud"], "")
+    editor.press("L", "S")
+    assert column(editor) == (["apud", "", "apud"], "omission")
+    assert not editor.view.store.column(7).link.decided
+
+
+def test_the_apparatus_follows_the_base_and_the_filter(editor):
+    def apparatus():
+        editor.wait()
+        return " ".join(editor.view.apparatus.toPlainText().replace("\u200e", "").split())
+
+    editor.press("A", "H")
+    assert apparatus() == "1.1 verbum] <b>sermo</b> B | apud] om. B"
+    editor.press("O")
+    assert apparatus() == "1.1 <b>sermo</b>] verbum A C | erat] apud add. A C"
+
+
+def test_search_citation_copy_and_reopening(editor):
+    editor.view.search("W40X3 w40")
+    editor.wait()
+    assert column(editor)[0][0] == "w40x3"
+    editor.view.go_to("2.30")
+    editor.wait()
+    editor.press("Down", "O", "H", "Shift+Left", "Ctrl+C")
+    assert QApplication.clipboard().text() == "w29x7 w30x0 (B 2.29–2.30)"
+    place, path = editor.view.place(), editor.project.path
+    editor.window.close_project()
+    editor.start(path)
+    assert editor.view.place() == place
+    assert editor.view.page.y_of(editor.view.page.index) is not None
+    assert (editor.view.page.arrangement.base, editor.view.classes[Variant.SPELLING].isChecked()) == (1, False)
+
+
+def test_a_click_and_the_page_keys_move_the_cursor(editor):
+    page = editor.view.page
+    editor.qtbot.mouseClick(page, Qt.MouseButton.LeftButton, pos=page.line(3).box(3, 2).center().toPoint())
+    assert (page.index, page.side) == (3, 2)
+    editor.press("Down")
+    assert (page.line(page.index).first, page.side) == (page.line(0).last + 1, 0)
+    for key in ("PgDown", "End", "PgUp", "Home"):
+        before = page.index
+        editor.press(key)
+        assert page.index != before
+        assert page.y_of(page.index) is not None
+
+
+def test_an_edit_to_a_witness_is_shown_and_announced(editor):
+    first = editor.project.queries.segments(editor.view.item.texts[2])[0]
+    text_edits.edit_segment(editor.project, first.id, f"amen {first.content}")
+    editor.press("D")
+    assert column(editor) == (["", "", "amen"], "addition")
+    assert "edited at 1 column" in editor.view.banner.message.text()
+
+
+def test_a_found_passage_is_collated_and_the_sample_has_a_collation(user, tmp_path):
+    build_sample(tmp_path / "sample.hexapla")
+    desk = user.start(tmp_path / "sample.hexapla").desk
+    desk.open_item(user.project.queries.named("John 1, collated (sample)"))
+    user.wait()
+    assert user.view.store.column(len(user.view.store.outline) - 1).readings[1] is None
+    desk.open_item(user.project.queries.named("John in the readings (sample)"))
+    user.wait()
+    user.press("C")
+    user.qtbot.waitUntil(lambda: isinstance(user.view, CollationView))
+    user.wait()
+    assert user.view.page.arrangement.sigla == ["Jn", "Syn."]

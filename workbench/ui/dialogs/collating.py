@@ -1,0 +1,82 @@
+"""Asks which witnesses to collate, and by what sigla."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLineEdit, QScrollArea, QWidget
+
+from workbench.model.errors import HexaplaError
+from workbench.model.languages import language_name
+from workbench.model.lexicon import is_lexicon
+from workbench.model.progress import Progress
+from workbench.model.records import Result, Text
+from workbench.model.variants import MOST_WITNESSES
+from workbench.tasks import collating, sigla
+from workbench.tasks.profiles import same_language
+from workbench.ui.dialogs.form import FormDialog
+from workbench.ui.session import Session
+from workbench.ui.widgets import label, without_mnemonics
+
+_ROW_HEIGHT, _ROWS_SHOWN = 32, 11
+
+
+class CollateDialog(FormDialog):
+    def __init__(
+        self, parent: QWidget, session: Session, chosen: Sequence[int], done: Callable[[Result], object]
+    ) -> None:
+        """A single `chosen` text is offered with the others in its language."""
+        super().__init__(parent, "Collate", "Collate")
+        self._session, self._done = session, done
+        self._texts = [text for text in session.texts.values() if not is_lexicon(text)]
+        if len(chosen) < 2:
+            first = session.texts[chosen[0]] if chosen else self._texts[0]
+            chosen = [first.id, *(text.id for text in self._texts if text != first and same_language(first, text))]
+        chosen = chosen[:MOST_WITNESSES]
+        self._texts.sort(key=lambda text: chosen.index(text.id) if text.id in chosen else len(chosen))
+        self.ticks, self.sigla = dict[str, QCheckBox](), dict[str, QLineEdit]()
+        rows = QWidget()
+        grid = QGridLayout(rows)
+        grid.setContentsMargins(0, 0, 6, 0)
+        grid.setHorizontalSpacing(24)
+        for column, title in enumerate(("Witness", "Siglum", "Language")):
+            grid.addWidget(label(title, "faint"), 0, column)
+        for row, (text, siglum) in enumerate(zip(self._texts, sigla.suggested(self._texts), strict=True), 1):
+            tick = self.ticks[text.name] = QCheckBox(without_mnemonics(text.name))
+            box = self.sigla[text.name] = QLineEdit(siglum, maxLength=12)
+            box.setAccessibleName(f"Siglum of {text.name}")
+            box.setFixedWidth(96)
+            box.setEnabled(False)
+            tick.toggled.connect(box.setEnabled)
+            tick.setChecked(text.id in chosen)
+            for column, widget in enumerate((tick, box, label(language_name(text.language), "faint"))):
+                grid.addWidget(widget, row, column)
+        grid.setColumnStretch(2, 1)
+        grid.setRowStretch(grid.rowCount(), 1)
+        area = QScrollArea(widgetResizable=True)
+        area.setFrameShape(QFrame.Shape.NoFrame)
+        area.setWidget(rows)
+        area.setMinimumSize(560, (min(len(self._texts), _ROWS_SHOWN) + 1) * _ROW_HEIGHT)
+        self.body.insertWidget(0, area, 1)
+        self.name = QLineEdit(placeholderText="Named after the first witness")
+        self.form.addRow("&Name", self.name)
+
+    def accept(self) -> None:
+        project, name = self._session.project, self.name.text().strip()
+        ticked = [text for text in self._texts if self.ticks[text.name].isChecked()]
+        chosen = {text.id: self.sigla[text.name].text().strip() for text in ticked}
+        try:
+            sigla.check(list(chosen.values()))
+        except HexaplaError as error:
+            self.complain(str(error))
+            return
+        items: list[Text | Result] = [*self._session.texts.values(), *self._session.results.values()]
+        if any(item.name.casefold() == name.casefold() for item in items):
+            self.complain(f"The project already has something named “{name}”. Choose another name.")
+            return
+
+        def work(progress: Progress) -> Result:
+            result = collating.collate(project, list(chosen), name=name, progress=progress)
+            sigla.assign(project, chosen)  # afterwards, so that cancelling changes nothing
+            return result
+
+        super().accept()
+        self._session.jobs.start("Collating", work, self._done)

@@ -1,0 +1,322 @@
+"""A collation, as a table or as a base text with its apparatus, with the means to correct it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QMenu
+
+from workbench.model.apparatus import sigla_of
+from workbench.model.records import Result, Status, Text
+from workbench.model.variants import Variant
+from workbench.project.navigation import Mark, next_flagged
+from workbench.tasks import collating, column_edits, rows
+from workbench.tasks.agreement import Agreement, count_agreement
+from workbench.tasks.library import counted
+from workbench.ui.jobs import Job
+from workbench.ui.look import serif
+from workbench.ui.session import Session
+from workbench.ui.views.base import Details
+from workbench.ui.views.collation_page import CollationPage
+from workbench.ui.views.collation_panes import Apparatus, ClassBox, Matrix
+from workbench.ui.views.collation_rows import ColumnStore
+from workbench.ui.views.columns import ColumnsView, copy_cited
+from workbench.ui.views.interlinear_bars import ToolRow, tool_button
+from workbench.ui.views.overview import Lane
+from workbench.ui.widgets import label, without_mnemonics
+
+_MOST_COPIED = 20_000  # columns
+
+
+@dataclass
+class _Target:
+    """The columns that queued edits act on. Each hands on to the next where its word has gone."""
+
+    columns: list[int]
+    moves: int
+    waiting: int = 0
+
+
+class CollationView(ColumnsView):
+    store_type, page_type, row_noun = ColumnStore, CollationPage, "column"
+    item: Result
+    store: ColumnStore
+    page: CollationPage
+
+    def __init__(self, session: Session, item: Text | Result) -> None:
+        super().__init__(session, item)
+        self._target = _Target([], 0)
+        self._agreement: Agreement | None = None
+        self._counting: Job | None = None
+        self.menu, self.apparatus, self.matrix = QMenu(self), Apparatus(), Matrix()
+        self._build_head()
+        self.marking.hide()
+        self.classes = {variant: ClassBox(session.look, variant) for variant in Variant}
+        for place, box in enumerate(self.classes.values()):
+            self.footer.insertWidget(place, box)
+            box.clicked.connect(lambda: self._arrange())
+        self.footer.setSpacing(12)
+        self.grid.removeWidget(self._footer_frame)
+        for row, pane in enumerate((self.apparatus, self.matrix, self._footer_frame), 3):
+            self.grid.addWidget(pane, row, 0, 1, 3)
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._show_apparatus)
+        for signal in (self.page.scrolled, self.page.cursor_moved):
+            signal.connect(lambda: self._soon.start())
+        self.apparatus.chosen.connect(self._go_to_entry)
+        self.store.changed.connect(self._count_again)
+        session.look.changed.connect(self._show_matrix)
+        self.matrix.hide()
+        self._arrange()
+
+    def details(self) -> Details | None:
+        if not (column := self.store.column(self.page.index)):
+            return None
+        link, side, sigla = column.link, self.page.side, self.page.arrangement.sigla
+        status = "Text edited" if link.status is Status.NEEDS_REVIEW else "Pinned" if link.decided else ""
+        facts = [
+            ("Witness", self.texts[side].name),
+            ("At", column.cells[side][0].citation if column.written(side) else ""),
+            ("Class", link.label or "no variant"),
+            ("Status", status),
+            ("Author", link.author),
+        ]
+        attested: dict[str, list[str]] = {}
+        for siglum, reading in zip(sigla, column.readings, strict=True):
+            attested.setdefault((reading.written or "(nothing)") if reading else "(lacuna)", []).append(siglum)
+        readings = "\n".join(f"\u200e{words}\u200e  {' '.join(own)}" for words, own in attested.items())
+        title = f"Column {self.page.index + 1:,}"
+        return Details(link.id, title, facts, (), link.note, self.note_saver(link), [("Readings", readings)])
+
+    def summary(self) -> str:
+        if not (outline := self.store.outline):
+            return ""
+        pinned, edited = (outline.having(mark).count(1) for mark in (Mark.CONFIRMED, Mark.DOUBTFUL))
+        variants = outline.of_class(self.page.arrangement.shown).count(1)
+        parts = [f"Column {self.page.index + 1:,} of {len(outline):,}", f"{counted(variants, 'variant')} shown"]
+        return "  ·  ".join([*parts, f"{pinned:,} pinned", *([f"{edited:,} to review"] if edited else [])])
+
+    def place(self) -> dict[str, Any]:
+        arrangement = self.page.arrangement
+        shown = {"base": arrangement.base, "running": arrangement.running, "shown": sorted(arrangement.shown)}
+        return (place := super().place()) and place | shown
+
+    def return_to(self, place: dict[str, Any]) -> None:
+        for variant, box in self.classes.items():
+            box.setChecked(variant in place["shown"])
+        self._arrange(base=min(place["base"], len(self.texts) - 1), running=place["running"])
+        super().return_to(place)
+
+    def leave(self) -> None:
+        self._stop_counting()
+        self._soon.timeout.disconnect()
+        super().leave()
+
+    def copy(self) -> None:
+        """The current witness's words in the selected columns."""
+        side, selection = self.page.side, self.page.selection
+        if len(selection) > _MOST_COPIED:
+            self.session.said.emit(f"Up to {_MOST_COPIED:,} columns can be copied. Export the collation for more.")
+        elif columns := [column for column in self.store.columns(selection) if column.written(side)]:
+            words = " ".join(column.written(side) for column in columns)
+            segments = [columns[0].cells[side][0], columns[-1].cells[side][-1]]
+            copy_cited(self.session, words, self.page.arrangement.sigla[side], segments)
+        else:
+            self.session.said.emit("This witness has no words here to copy.")
+
+    def move_word_left(self) -> None:
+        self._correct(column_edits.move_word, self.page.side, 1 if self.page.arrangement.right_to_left else -1)
+
+    def move_word_right(self) -> None:
+        self._correct(column_edits.move_word, self.page.side, -1 if self.page.arrangement.right_to_left else 1)
+
+    def merge_columns(self) -> None:
+        self._correct(column_edits.merge)
+
+    def split_column(self) -> None:
+        self._correct(column_edits.split, self.page.side)
+
+    def toggle_pinned(self) -> None:
+        self._correct(column_edits.toggle_pinned)
+
+    def toggle_lacuna(self) -> None:
+        self._correct(column_edits.toggle_lacuna, self.page.side)
+
+    def choose_class(self) -> None:
+        self.menu.clear()
+        for name in (*Variant, ""):
+            title = f"&{(name or 'no variant').capitalize()}"
+            self.menu.addAction(title, partial(self._correct, column_edits.reclass, str(name)))
+        line, y = self.page.line(self.page.index), self.page.y_of(self.page.index)
+        corner = line.box(self.page.index).translated(0, y).bottomLeft().toPoint() if line and y is not None else None
+        self.menu.popup(self.page.mapToGlobal(corner or self.page.rect().center()))
+
+    def toggle_bookmark(self) -> None:
+        self._correct(lambda project, result, columns: rows.toggle_bookmark(project, result, columns[0]))
+
+    def write_note(self) -> None:
+        self.note_wanted.emit()
+
+    def run_again(self) -> None:
+        work = partial(collating.collate_again, self.session.project, self.item.id)
+        self.session.after_edits("Collating", work, "Collated again. The pinned columns are as they were.")
+
+    def use_as_base(self) -> None:
+        """The witness at the cursor or, if that is the base, the next one."""
+        base, side = self.page.arrangement.base, self.page.side
+        self.page.side = side if side != base else (base + 1) % len(self.texts)
+        self._arrange(base=self.page.side)
+
+    def toggle_differences(self) -> None:
+        self.classes[Variant.SPELLING].click()
+
+    def toggle_apparatus(self) -> None:
+        self._arrange(running=not self.page.arrangement.running)
+
+    def toggle_agreement(self) -> None:
+        self.matrix.setVisible(self.matrix.isHidden())
+        self.buttons["Agreement"].setChecked(not self.matrix.isHidden())
+        self._show_matrix()
+
+    def next_variant(self, step: int = 1) -> None:
+        flags = self.store.outline.of_class(self.page.arrangement.shown)
+        if (index := next_flagged(flags, self.page.index, step)) is None:
+            self.session.said.emit("There is no variant of the classes that are shown.")
+            return
+        column, arrangement = self.store.column(index), self.page.arrangement
+        differing = (s for s in arrangement.sides if column and column.variant(s, arrangement.base, arrangement.shown))
+        self.page.move_cursor(index, next(differing, None), jump=True)
+
+    def previous_variant(self) -> None:
+        self.next_variant(-1)
+
+    def next_sentence(self) -> None:
+        self.next_variant()
+
+    def previous_sentence(self) -> None:
+        self.next_variant(-1)
+
+    def next_doubtful(self, step: int = 1) -> None:
+        self.seek(step, "No column needs review.", Mark.DOUBTFUL)
+
+    def previous_doubtful(self) -> None:
+        self.next_doubtful(-1)
+
+    def next_bookmark(self, step: int = 1) -> None:
+        self.seek(step, "There is no bookmark. M sets one.", Mark.BOOKMARKED)
+
+    def previous_bookmark(self) -> None:
+        self.next_bookmark(-1)
+
+    def _build_head(self) -> None:
+        head = ToolRow("head")
+        self.base = tool_button("", self._list_bases, "use_as_base")
+        self.base.setFont(serif(14, italic=True))
+        head.row.addWidget(label("Base", "faint"))
+        head.row.addWidget(self.base)
+        head.row.addStretch()
+        acts = {"Apparatus": self.toggle_apparatus, "Agreement": self.toggle_agreement, "Collate Again": self.run_again}
+        self.buttons = {title: tool_button(title, act, act.__name__) for title, act in acts.items()}
+        for title, button in self.buttons.items():
+            button.setCheckable(title != "Collate Again")
+            head.row.addWidget(button)
+        self.buttons["Collate Again"].setEnabled(not self.session.project.read_only)
+        self._heads.hide()
+        self.above.addWidget(head)
+
+    def _list_bases(self) -> None:
+        self.menu.clear()
+        for side in range(len(self.texts)):
+            action = self.menu.addAction(self._title(side), partial(self._arrange, base=side))
+            action.setCheckable(True)
+            action.setChecked(side == self.page.arrangement.base)
+        self.menu.popup(self.base.mapToGlobal(self.base.rect().bottomLeft()))
+
+    def _title(self, side: int) -> str:
+        return without_mnemonics(" · ".join(dict.fromkeys((self.page.arrangement.sigla[side], self.texts[side].name))))
+
+    def _arrange(self, **changes: Any) -> None:
+        shown = {variant for variant, box in self.classes.items() if box.isChecked()}
+        self.page.arrange(sigla=sigla_of(self.texts), shown=shown, **changes)
+        running = self.page.arrangement.running
+        self.base.setText(f"{self._title(self.page.arrangement.base)} ▾")
+        self.buttons["Apparatus"].setChecked(running)
+        self.apparatus.setVisible(running)
+        self.grid.setRowStretch(3, int(running))
+        self._draw_overview()
+        self._show_matrix()
+
+    def _offer_differences(self) -> None:
+        self.legend.hide()
+        self.page.arrange(sigla=sigla_of(self.texts))
+
+    def _show_notice(self) -> None:
+        edited = self.store.outline.having(Mark.DOUBTFUL).count(1)
+        advice = "D goes to the next; F5 collates again."
+        self.banner.say(f"A witness was edited at {counted(edited, 'column')}, marked “?”. {advice}" if edited else "")
+
+    def _part_lanes(self) -> list[Lane]:
+        return [Lane(self.store.outline.of_class(self.page.arrangement.shown), self.session.look.colours.context, 7, 9)]
+
+    def _show_match(self, index: int) -> None:
+        self.page.found = self._matches or ()
+        super()._show_match(index)
+
+    def _go_to_entry(self, index: int) -> None:
+        self.page.put_cursor(index)
+        self.page.setFocus()
+
+    def _show_apparatus(self) -> None:
+        if self.page.arrangement.running and (lines := [line for line, _ in self.page.lines_in_sight()]):
+            columns, colours = [column for line in lines for column in line.columns], self.session.look.colours
+            self.apparatus.show_entries(columns, lines[0].first, self.page.index, self.page.arrangement, colours)
+
+    def _count_again(self) -> None:
+        self._stop_counting()
+        self._agreement = None
+        self._show_notice()
+        self._show_matrix()
+
+    def _stop_counting(self) -> None:
+        if self._counting:
+            self._counting.abandon()
+            self._counting = None
+
+    def _show_matrix(self) -> None:
+        def counted(agreement: Agreement) -> None:
+            self._agreement, self._counting = agreement, None
+            self._show_matrix()
+
+        if self.matrix.isHidden():
+            return
+        arrangement = self.page.arrangement
+        self.matrix.show_agreement(self._agreement, arrangement.sigla, arrangement.shown, self.session.look.colours)
+        if not (self._agreement or self._counting):
+            work = partial(count_agreement, self.session.project, self.item, list(self.store.outline.ids))
+            self._counting = self.session.jobs.start("", work, counted)
+
+    def _correct(self, correction: Callable[..., int | None], *arguments: object) -> None:
+        project, result, page, selection = self.session.project, self.item.id, self.page, self.page.selection
+        if not self.store.outline:
+            return
+        page.reveal(page.index, centre=page.y_of(page.index) is None)  # nothing is changed out of sight
+        if not self._target.waiting or self._target.moves != page.moves:
+            self._target = _Target(self.store.outline.ids[selection.start : selection.stop], page.moves)
+        target = self._target
+        target.waiting += 1
+
+        def work(_: object) -> int | None:
+            if (column := correction(project, result, target.columns, *arguments)) is not None:
+                target.columns = [column]
+            return column
+
+        def follow(column: int | None = None) -> None:
+            target.waiting -= 1
+            if target.moves == page.moves and (index := self.store.outline.index_of(column)) is not None:
+                page.put_cursor(index)
+                page.reveal(index)
+
+        loaded = self.once_loaded(follow)
+        self.session.edit(work, lambda column: self.session.read(lambda _: loaded(column)), failed=follow)
