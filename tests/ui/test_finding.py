@@ -132,7 +132,7 @@ def test_typed_words_find_hits_at_once_which_can_be_kept(reader):
         dialog.typed.setText(typed)
     reader.wait()
     assert "насꙋ́щный" in dialog.live.hits[0].sentence.focused
-    assert len(reader.project.queries.results()) == 4
+    assert len(reader.project.queries.results()) == 5
     reader.click(dialog.proceed)
     reader.wait()
     assert "насꙋ́щный" in reader.row(0)[1][0]

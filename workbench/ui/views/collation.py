@@ -9,6 +9,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu
 
 from workbench.model.apparatus import sigla_of
+from workbench.model.folding import fold
 from workbench.model.records import Result, Status, Text
 from workbench.model.variants import Variant
 from workbench.project.navigation import Mark, next_flagged
@@ -20,7 +21,7 @@ from workbench.ui.look import serif
 from workbench.ui.session import Session
 from workbench.ui.views.base import Details
 from workbench.ui.views.collation_page import CollationPage
-from workbench.ui.views.collation_panes import Apparatus, ClassBox, Matrix
+from workbench.ui.views.collation_panes import Apparatus, ClassBox, Matrix, cited_entries
 from workbench.ui.views.collation_rows import ColumnStore
 from workbench.ui.views.columns import ColumnsView, copy_cited
 from workbench.ui.views.interlinear_bars import ToolRow, tool_button
@@ -28,6 +29,7 @@ from workbench.ui.views.overview import Lane
 from workbench.ui.widgets import label, without_mnemonics
 
 _MOST_COPIED = 20_000  # columns
+_CONTEXT = 30  # columns read beyond the page, so that an entry at its edge is whole
 
 
 @dataclass
@@ -262,16 +264,27 @@ class CollationView(ColumnsView):
 
     def _show_match(self, index: int) -> None:
         self.page.found = self._matches or ()
-        super()._show_match(index)
+        column, word = self.store.column(index), fold(self.page.query).split()[0]
+        holding = (side for side in self.page.arrangement.sides if column and word in fold(column.written(side)))
+        self.page.move_cursor(index, next(holding, None), jump=True)
+
+    def _show_position(self) -> None:
+        self.overview.set_in_sight(self.page.columns_in_sight())
 
     def _go_to_entry(self, index: int) -> None:
         self.page.put_cursor(index)
         self.page.setFocus()
 
     def _show_apparatus(self) -> None:
-        if self.page.arrangement.running and (lines := [line for line, _ in self.page.lines_in_sight()]):
-            columns, colours = [column for line in lines for column in line.columns], self.session.look.colours
-            self.apparatus.show_entries(columns, lines[0].first, self.page.index, self.page.arrangement, colours)
+        page = self.page
+        if page.arrangement.running and (seen := page.columns_in_sight()):
+            around = range(max(seen.start - _CONTEXT, 0), min(seen.stop + _CONTEXT, len(self.store.outline)))
+            if len(columns := self.store.columns(around)) == len(around):
+                cited = cited_entries(columns, around.start, page.arrangement)
+                shown = [
+                    entry for entry in cited if entry.columns.start < seen.stop and seen.start < entry.columns.stop
+                ]
+                self.apparatus.show_entries(shown, page.index, page.arrangement, self.session.look.colours)
 
     def _count_again(self) -> None:
         self._stop_counting()

@@ -56,6 +56,10 @@ class CollationPage(Page):
     def lines_in_sight(self) -> list[tuple[Line, float]]:
         return [(line, y) for index, y in self.rows_in_sight() if (line := self.line(index)) and line.last == index]
 
+    def columns_in_sight(self) -> range:
+        lines = self.lines_in_sight()
+        return range(lines[0][0].first, lines[-1][0].last + 1) if lines else range(0)
+
     def put_cursor(self, index: int, side: int | None = None, sentence: int = 0, *, extend: bool = False) -> None:
         super().put_cursor(index, self.arrangement.base if self.arrangement.running else side, extend=extend)
 

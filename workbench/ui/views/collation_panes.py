@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from html import escape
 from itertools import groupby, permutations
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
@@ -17,6 +18,15 @@ from workbench.ui.views.collation_lines import Arrangement, mark_variant
 from workbench.ui.views.collation_rows import Column
 
 _MATRIX_ROW, _MATRIX_COLUMN, _MATRIX_ROWS_SHOWN = 26, 76, 10
+
+
+class Cited(NamedTuple):
+    """An entry of the apparatus, as it is printed."""
+
+    citation: str  # the base's
+    columns: range
+    lemma: str
+    readings: list[tuple[str, str, str]]
 
 
 class ClassBox(QCheckBox):
@@ -49,11 +59,9 @@ class Apparatus(QTextBrowser):
         self._shown = ""
         self.anchorClicked.connect(lambda url: self.chosen.emit(int(url.fragment())))
 
-    def show_entries(
-        self, columns: Sequence[Column], first: int, cursor: int, arrangement: Arrangement, colours: Colours
-    ) -> None:
+    def show_entries(self, cited: Sequence[Cited], cursor: int, arrangement: Arrangement, colours: Colours) -> None:
         parts = []
-        for citation, group in groupby(cited_entries(columns, arrangement), key=lambda entry: entry[0]):
+        for citation, group in groupby(cited, key=lambda entry: entry.citation):
             set_out = []
             for _, places, lemma, readings in group:
                 rest = "; ".join(
@@ -61,13 +69,13 @@ class Apparatus(QTextBrowser):
                     f'<i style="color: {colours.rubric}">{_unbroken(sigla)}</i>'
                     for words, remark, sigla in readings
                 )
-                current = cursor - first in places
+                current = cursor in places
                 style = (
                     f"color: {colours.ink}; text-decoration: none;" + current * f"background: {colours.doubt_cursor}"
                 )
                 opening = f"{_isolated(lemma)}] " if lemma else ""
                 anchor = '<a name="current"></a>' * current
-                set_out.append(f'{anchor}<a href="#{first + places.start}" style="{style}">{opening}{rest}</a>')
+                set_out.append(f'{anchor}<a href="#{places.start}" style="{style}">{opening}{rest}</a>')
             bar = f'<span style="color: {colours.faint}">&nbsp;&nbsp;|&nbsp; </span>'
             parts.append(
                 f'<span style="color: {colours.rubric}">{_unbroken(citation)}</span>&nbsp;&nbsp;{bar.join(set_out)}'
@@ -83,18 +91,19 @@ class Apparatus(QTextBrowser):
             self.scrollToAnchor("current")
 
 
-def cited_entries(
-    columns: Sequence[Column], arrangement: Arrangement
-) -> list[tuple[str, range, str, list[tuple[str, str, str]]]]:
-    """Of each entry, the base's citation, its places among the columns, its lemma and its readings."""
+def cited_entries(columns: Sequence[Column], first: int, arrangement: Arrangement) -> list[Cited]:
     contents = {segment.id: segment.content for column in columns for segment in column.segments}
     hidden = set(Variant).difference(arrangement.shown)
     folds = [profile_of(text).fold for text in arrangement.texts]
-    citations = [""]
+    citations = [next((segment.citation for column in columns for segment in column.cells[arrangement.base]), "")]
     for column in columns:
         citations.append(cell[0].citation if (cell := column.cells[arrangement.base]) else citations[-1])
     return [
-        (citations[entry.columns.start + 1], entry.columns, *printed_parts(entry, arrangement.sigla))
+        Cited(
+            citations[entry.columns.start + 1],
+            range(first + entry.columns.start, first + entry.columns.stop),
+            *printed_parts(entry, arrangement.sigla),
+        )
         for entry in entries([column.link for column in columns], contents, arrangement.base, hidden, folds)
     ]
 
