@@ -128,3 +128,8 @@ def test_lettered_sections_run_across_the_divisions_of_their_pages(read):
         <div subtype="section" n="9"><p>Five. <milestone unit="section" n="9b"/>Six.</p></div>
         <div subtype="section" n="10"><p>Seven.</p></div>"""
     assert [citation for citation, _ in cited(read(body))] == ["7e", "7e", "8a", "9a", "9a", "9b", "10"]
+
+
+def test_a_facing_division_is_not_main_text(read):
+    reading = read('<div type="facing"><p>Arma virumque cano.</p></div><div><p>Arms and the man I sing.</p></div>')
+    assert [segment.role for segment in reading.document.segments] == [Role.FACING, Role.MAIN]

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QMessageBox
 from workbench.model.records import Document, Level, Link, Result, ResultKind, Role, Segment, Span, Text
 from workbench.project.file import Project
 from workbench.ui.dialogs.volumes import MakeTextDialog
+from workbench.ui.views.sentences import Sentence
 
 
 @pytest.fixture(autouse=True)
@@ -15,7 +16,7 @@ def opened(user, tmp_path):
     latin = [Segment(f"Arma virumque {n}.", str(n + 1)) for n in range(8)]
     preface, notes = [Segment("To the reader.")], [Segment(f"Scholium {n}.") for n in range(3)]
     prose = [Segment(f"Arms and the man {n}.") for n in range(8)]
-    verse = [Segment(f"Arms and the hero {n}.") for n in range(4)]
+    verse = [Segment(f"Arms and the hero {n}.", f"p. {n // 2}") for n in range(4)]
     german = [Segment(f"Waffen {n}.") for n in range(8)]
     texts = Text("Latin", "la"), Text("Volume", "en"), Text("German", "de")
 
@@ -84,6 +85,30 @@ def test_rows_merge_where_the_groupings_differ_and_either_translation_is_correct
     assert beside(user, 9) == [["Arms and the hero 2.", "Arms and the hero 3."]]
 
 
+def test_the_other_translation_is_cited_where_its_citation_changes(user, monkeypatch):
+    openings = {}
+    monkeypatch.setattr(Sentence, "draw", lambda self, *given: openings.update({self.segment.content: given[-1]}))
+    user.view.page.grab()
+    assert [openings[f"Arms and the hero {n}."] for n in range(3)] == ["p. 0", "", "p. 1"]
+
+
+def test_the_status_bar_names_the_translation_that_it_counts(user):
+    assert user.view.summary().startswith("Translation I ")
+    user.press("Down", "Right", "Right")
+    assert user.view.summary().startswith("Translation II ")
+
+
+def test_the_cursor_stays_in_sight_when_a_fold_above_it_becomes_text(user):
+    page = user.view.page
+    user.press("Down", "Down", "Down", "Right", "Shift+Down")
+    page.setFixedHeight(int(page.y_of(5) - page.y_of(3)))
+    page.scroll_to(3, 0)
+    user.view.set_role(Role.MAIN)
+    user.wait()
+    assert user.row()[1] == ["Arms and the man 2."]
+    assert page.y_of(page.index) is not None
+
+
 def test_another_alignment_is_added_from_the_menu_and_stays(user, tmp_path):
     user.press("V")
     menu = user.view.findChild(QMenu)
@@ -135,6 +160,9 @@ def test_link_words_asks_about_the_model_and_opens_the_interlinear(user, monkeyp
         ResultKind.WORDS,
         user.project.queries.named("A").id,
     )
+    user.press("F5")
+    user.wait()
+    assert user.message.startswith("Linked again")
 
 
 @pytest.mark.parametrize("seed", range(3))

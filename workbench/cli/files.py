@@ -11,6 +11,8 @@ from workbench.cli.terminal import ProjectPath, progress_bar, warn
 from workbench.model.errors import HexaplaError
 from workbench.model.records import Level, Role, Text
 
+_ENDINGS = ".csv, .tei.xml, .tmx, .intertext.xml, .html, .osis.xml, .usfm, .pharaoh, .json or .txt"
+
 
 def import_text(
     path: ProjectPath,
@@ -82,7 +84,7 @@ def list_contents(path: ProjectPath) -> None:
 def export(
     path: ProjectPath,
     name: Annotated[str, typer.Argument(metavar="NAME", help="The name of a result or a text.")],
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="Its ending chooses the format: .csv, .tei.xml, .html.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help=f"Its ending chooses the format: {_ENDINGS}.")],
     format: Annotated[str, typer.Option(help="The format, if the ending should not decide.")] = "",
     confirmed: Annotated[bool, typer.Option("--confirmed", help="Write the confirmed rows only.")] = False,
     level: Annotated[

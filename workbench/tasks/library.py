@@ -76,8 +76,16 @@ def summary(queries: Queries, item: Text | Result) -> str:
         )
     count, noun = (word_counts, "word link") if item.kind is ResultKind.WORDS else (row_counts, "row")
     counts = count(queries, item.id)
-    percent = 100 * counts.confirmed // max(counts.rows - counts.paratext, 1)  # rounded down: 100% means all
-    return f"{counted(counts.rows, noun)}, {percent}% confirmed, {counts.doubtful:,} doubtful"
+    share = counts.confirmed / max(counts.rows - counts.paratext, 1)
+    return f"{counted(counts.rows, noun)}, {percent(share)} confirmed, {counts.doubtful:,} doubtful"
+
+
+def percent(share: float | None) -> str:
+    """Rounded down, so that 100% means all; and 0% means none."""
+    if share is None:
+        return ""
+    whole = int(share * 100 + 1e-9)
+    return "<1%" if share > 0 and not whole else f"{whole}%"
 
 
 def counted(number: int, noun: str) -> str:

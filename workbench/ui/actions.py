@@ -138,7 +138,7 @@ MENUS: dict[str, list[Action | None]] = {
         Action("mark_alone", "Mark as Supplied or Untranslated", ("0",), _CORRECT),
         None,
         Action("toggle_word_confirmed", "Confirm or Unconfirm Word", ("S",), _CORRECT),
-        Action("toggle_verse_confirmed", "Confirm or Unconfirm Verse", ("C",), _CORRECT),
+        Action("toggle_verse_confirmed", "Confirm or Unconfirm Verse or Row", ("C",), _CORRECT),
         None,
         Action("split_word", "Split Word…", ("Ctrl+Return",), _CORRECT),
         Action("merge_word", "Merge with Next Word", ("J",), _CORRECT),

@@ -30,7 +30,8 @@ class Inspector(QScrollArea):
         self._fact_labels: list[tuple[QLabel, QLabel]] = []
         self.note = QPlainTextEdit(readOnly=read_only, tabChangesFocus=True)
         self.note.setObjectName("note")
-        self.note.setPlaceholderText("" if read_only else "Press T to write, and Esc when done.")
+        self.note.setPlaceholderText("" if read_only else "Press T to write")
+        self.note.setToolTip("" if read_only else "T begins a note, and Esc ends it")
         self.note.setFont(serif(13))
         self.note.setFixedHeight(104)
         self.note.installEventFilter(self)

@@ -20,7 +20,7 @@ _QUIET_MILLISECONDS = 1500  # counting waits for a pause in the editing
 _SHELVES = {
     ResultKind.ALIGNMENT: "Alignments",
     ResultKind.RETRIEVAL: "Parallels",
-    ResultKind.WORDS: "Taggings",
+    ResultKind.WORDS: "Word links",
     ResultKind.COLLATION: "Collations",
 }
 _Index = QModelIndex | QPersistentModelIndex

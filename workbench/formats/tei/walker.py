@@ -96,7 +96,8 @@ class Walker:
         self.set_aside_translation |= beside_edition
         outer = self.flow.role
         paratext = beside_edition or not names.isdisjoint(_PARATEXT_DIVISIONS)
-        self.flow.divide(Break.PARAGRAPH, self._paratext_role() if paratext else outer)
+        role = Role.FACING if kind == Role.FACING else self._paratext_role() if paratext else outer
+        self.flow.divide(Break.PARAGRAPH, role)
         self._numbered(element, "" if kind in ("edition", "translation") else element.get("n", ""))
         self.flow.divide(Break.PARAGRAPH, outer)
 

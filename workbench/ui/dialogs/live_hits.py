@@ -11,13 +11,13 @@ from workbench.engines.retrieval.hits import CONVINCING
 from workbench.model.progress import Progress
 from workbench.model.records import Segment, Text
 from workbench.tasks import finding
+from workbench.tasks.library import percent
 from workbench.tasks.profiles import profile_of
 from workbench.ui.jobs import Job
 from workbench.ui.look import serif
 from workbench.ui.session import Session
 from workbench.ui.views.differences import Differences
 from workbench.ui.views.hit_rows import hit_row
-from workbench.ui.views.hits_page import percent
 from workbench.ui.views.page import set_cell
 from workbench.ui.views.row_area import RowArea
 from workbench.ui.views.row_store import Row

@@ -159,10 +159,14 @@ def offer_tagging(parent: QWidget, session: Session, chosen: int | None, done: C
 
 
 def tag_again(session: Session, result: int) -> None:
-    said = "Tagged again. What you decided is as you left it."
-    session.after_edits(
-        "Tagging again", lambda progress: tagging.tag_again(session.project, result, progress), said
-    )
+    doing, done = ("Tagging", "Tagged") if is_tagging(session.results[result]) else ("Linking", "Linked")
+    said = f"{done} again. What you decided is as you left it."
+    session.after_edits(f"{doing} again", lambda progress: tagging.tag_again(session.project, result, progress), said)
+
+
+def is_tagging(result: Result) -> bool:
+    """Rather than the word links of an alignment."""
+    return "alignment" not in result.parameters
 
 
 def _is_original(text: Text) -> bool:

@@ -13,17 +13,16 @@ from workbench.model.records import Result, Span, Status, Text
 from workbench.model.scripture import normalise_reference
 from workbench.tasks import reviewing, word_fixes
 from workbench.tasks.concordance import SETTLED, Concordance, Occurrence, Standing
-from workbench.tasks.library import counted
+from workbench.tasks.library import counted, percent
 from workbench.tasks.word_fixes import Remedy
 from workbench.ui.concordances import concordance_of
 from workbench.ui.dialogs.confirming import ConfirmDialog
 from workbench.ui.dialogs.fixing import FixDialog
-from workbench.ui.dialogs.tagging import tag_again
+from workbench.ui.dialogs.tagging import is_tagging, tag_again
 from workbench.ui.session import Session
 from workbench.ui.views.bars import Bar
 from workbench.ui.views.base import Details
 from workbench.ui.views.concordance_frame import ConcordanceFrame
-from workbench.ui.views.hits_page import percent
 from workbench.ui.views.occurrences import OccurrencePage, cited
 from workbench.ui.views.shelves import SHELVES, Books, Shelf, TranslatedWords, key_title
 from workbench.ui.widgets import present
@@ -45,7 +44,8 @@ class ConcordanceView(ConcordanceFrame):
         self._behind = True
         self.page = OccurrencePage(session.look, self._title_of)
         self.page.nothing = "Indexing the words…"
-        self.buttons = {title: QToolButton() for title in ("Select All", "Confirm", "Unlink", "Fix…", "Tag Again")}
+        again = "Tag Again" if is_tagging(session.results[item.id]) else "Link Again"
+        self.buttons = {title: QToolButton() for title in ("Select All", "Confirm", "Unlink", "Fix…", again)}
         self._lay_out(self.page.with_overview(), list(self.buttons.values()))
         acts = (self.select_all, self.toggle_confirmed, self.unlink, self.fix_links, self.run_again)
         for (title, button), act in zip(self.buttons.items(), acts, strict=True):

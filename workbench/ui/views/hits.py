@@ -11,7 +11,7 @@ from workbench.project import navigation
 from workbench.project.journal import Change
 from workbench.project.navigation import Mark
 from workbench.tasks import collating, passages, reviewing, searching
-from workbench.tasks.library import counted
+from workbench.tasks.library import counted, percent
 from workbench.ui.dialogs.finding import find_again
 from workbench.ui.jobs import Job
 from workbench.ui.session import Session
@@ -19,7 +19,7 @@ from workbench.ui.views.base import Details
 from workbench.ui.views.columns import ColumnsView
 from workbench.ui.views.dot_plot import DotPlot, Dots, load_dots
 from workbench.ui.views.hit_rows import HitStore
-from workbench.ui.views.hits_page import HitsPage, percent
+from workbench.ui.views.hits_page import HitsPage
 
 _STATUS_NAMES = {Status.CONFIRMED: "Accepted", Status.REJECTED: "Rejected", Status.PROPOSED: "Undecided"}
 _NOTHING = "Nothing convincing was found.\n\nTick “Weak hits” below to see the nearest matches all the same."

@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 
 from workbench.model.records import Status
 from workbench.project.navigation import Mark
+from workbench.tasks.library import percent
 from workbench.ui.look import serif
 from workbench.ui.views.page import Page, SetRow
 from workbench.ui.views.sentences import small_font
@@ -12,10 +13,6 @@ from workbench.ui.views.signs import draw_verdict
 
 _BUTTON = 1.5  # ems
 _VERDICTS = (Status.CONFIRMED, Status.REJECTED)
-
-
-def percent(share: float | None) -> str:
-    return "" if share is None else f"{int(share * 100 + 1e-9)}%"  # rounded down: 100% means all
 
 
 class HitsPage(Page):

@@ -8,10 +8,12 @@ from workbench.model.records import Result, Role, Status, Text
 from workbench.project.file import Project
 from workbench.project.navigation import Mark
 from workbench.tasks import rows
+from workbench.tasks.library import percent
 from workbench.ui.dialogs.aligning import link_words, realign
 from workbench.ui.session import Session
 from workbench.ui.views.base import Details
 from workbench.ui.views.least_sure import LeastSure
+from workbench.ui.views.parts import NUMERALS
 from workbench.ui.views.volume import VolumeView
 
 
@@ -62,7 +64,9 @@ class ParallelView(VolumeView):
             outline.having(mark, without=Mark.PARATEXT).count(1) for mark in (Mark.NONE, Mark.CONFIRMED, Mark.DOUBTFUL)
         )
         position = f"Row {self.page.index + 1:,} of {len(outline):,}"
-        return f"{position}  ·  {confirmed:,} confirmed ({100 * confirmed // max(main, 1)}%)  ·  {doubtful:,} doubtful"
+        if len(outline.ranks) > 1:  # the library counts all translations together
+            position = f"Translation {NUMERALS[self.store.rank]}  ·  {position}"
+        return f"{position}  ·  {confirmed:,} confirmed ({percent(confirmed / max(main, 1))})  ·  {doubtful:,} doubtful"
 
     def move_down(self) -> None:
         self._shift_column(rows.move_down)

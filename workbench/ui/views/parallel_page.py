@@ -247,10 +247,7 @@ class ParallelPage(Page):
             for span in (span for span in self.partners if span.segment == sentence.segment.id):
                 for box in sentence.block.boxes(span.start, span.end or 0):
                     painter.fillRect(box.translated(sentence.box.topLeft()), QColor(colours.match))
-        for cell in set_row.beside:
-            for sentence in cell:
-                if sentence.box.bottom() > 0:
-                    sentence.draw(painter, colours, self.margin * em, self.query, "" if sentence is cell[0] else "•")
+        self._draw_beside(painter, set_row, citations, y)
         painter.restore()
         if self._store.outline.is_fold(index):
             self._draw_fold(painter, index)
@@ -264,6 +261,22 @@ class ParallelPage(Page):
                 if cell:
                     siglum = painter.fontMetrics().elidedText(translation.siglum, Qt.TextElideMode.ElideRight, 5 * em)
                     painter.drawText(cell[0].box.topRight() + QPointF(0.6 * em, cell[0].block.baseline_of(0)), siglum)
+
+    def _draw_beside(self, painter: QPainter, group: SetGroup, citations: list[str], y: float) -> None:
+        """Each row of a group draws the same sentences, so only the last moves `citations` on."""
+        em = self._look.em
+        citations += [""] * (len(group.cells) + len(group.beside) - len(citations))
+        for column, cell in enumerate(group.beside, len(group.cells)):
+            shown = citations[column]
+            for sentence in cell:
+                citation, point = sentence.segment.citation, "" if sentence is cell[0] else "•"
+                if sentence.box.bottom() > 0:
+                    opening = citation if citation and citation != shown else point
+                    sentence.draw(painter, self._look.colours, self.margin * em, self.query, opening)
+                if y + sentence.box.y() > -em / 2:
+                    shown = citation
+            if not group.runs_on:
+                citations[column] = shown
 
     def _draw_fold(self, painter: QPainter, index: int) -> None:
         em, row = self._look.em, self._store.row(index)

@@ -7,8 +7,8 @@ from operator import attrgetter
 from workbench.model.folding import fold
 from workbench.model.scripture import BOOKS
 from workbench.tasks.concordance import AUDITED, SETTLED, Concordance, Occurrence, Standing
+from workbench.tasks.library import percent
 from workbench.ui.views.bars import Bar
-from workbench.ui.views.hits_page import percent
 
 _AUDIT = "\0audit"
 _BOOK_NAMES = {book[0]: book[2] for book in BOOKS} | {"": "The whole text", _AUDIT: f"{AUDITED} random words"}

@@ -118,26 +118,35 @@ class VolumeView(EditableView):
 
     def accept_role(self) -> None:
         project, result, links = self.session.project, self.item.id, self._selected_links()
-        self.session.edit(lambda _: volumes.accept_roles(project, result, links), self._say("Accepted."))
+        self.session.edit(lambda _: volumes.accept_roles(project, result, links), self._report("Accepted."))
 
     def refuse_role(self) -> None:
         project, result, links = self.session.project, self.item.id, self._selected_links()
         said = "Made text. Shift+R releases such rows to the aligner."
-        self.session.edit(lambda _: volumes.refuse_roles(project, result, links), self._say(said))
+        self.session.edit(lambda _: volumes.refuse_roles(project, result, links), self._report(said))
 
     def set_role(self, role: Role) -> None:
         project, result, chosen = self.session.project, self.item.id, self._chosen_segments()
-        self.session.edit(lambda _: volumes.set_role(project, result, chosen(), role))
+        self.session.edit(lambda _: volumes.set_role(project, result, chosen(), role), self._report(""))
 
     def move_to_other_translation(self) -> None:
         project, result, chosen, rank = self.session.project, self.item.id, self._chosen_segments(), self.store.rank
         self.session.edit(
             lambda _: volumes.move_to_translation(project, result, chosen(), int(not rank)),
-            self._say(f"Moved to translation {NUMERALS[not rank]}."),
+            self._report(f"Moved to translation {NUMERALS[not rank]}."),
         )
 
-    def _say(self, message: str) -> Callable[[object], None]:
-        return lambda _: self.session.said.emit(message)
+    def _report(self, message: str) -> Callable[[object], None]:
+        """Also keeps the cursor in sight, since paratext that becomes text unfolds above it."""
+        moves = self.page.moves
+
+        def report(_: object) -> None:
+            if message:
+                self.session.said.emit(message)
+            if moves == self.page.moves and self.store.outline and self.page.y_of(self.page.index) is None:
+                self.page.reveal(self.page.index)
+
+        return self.once_loaded(report)
 
     def _selected_links(self) -> list[int]:
         return self.store.outline.links_in(self.page.selection)

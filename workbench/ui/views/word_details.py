@@ -13,7 +13,7 @@ from workbench.model.words import WORD
 from workbench.project.queries import Queries
 from workbench.tasks import lexicons
 from workbench.tasks.concordance import Concordance, key_of
-from workbench.ui.views.hits_page import percent
+from workbench.tasks.library import percent
 
 _MOST_RENDERINGS = 8
 

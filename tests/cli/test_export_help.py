@@ -1,0 +1,10 @@
+import pytest
+
+from workbench.cli.main import main
+from workbench.formats.writing import WRITERS
+
+
+def test_the_help_names_every_ending(capsys):
+    with pytest.raises(SystemExit):
+        main(["export", "--help"])
+    assert {word.rstrip(",.") for word in capsys.readouterr().out.split()} >= {w.suffix for w in WRITERS.values()}
