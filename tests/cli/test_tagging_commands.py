@@ -25,7 +25,7 @@ def hexapla(tmp_path, capsys):
             main([verb, str(tmp_path / "p.hexapla"), *map(str, arguments)])
         except SystemExit as stop:
             printed = capsys.readouterr()
-            return f"error: {printed.err}" if stop.code else printed.out
+            return f"error: {printed.err}" if stop.code else printed.out + printed.err
 
     for name, (language, words) in BIBLES.items():
         verse = re.sub(r"(\S+)/(\S+)", r'<w lemma="strong:\2">\1</w>', words).replace("_", " ").replace("+", " strong:")
@@ -44,6 +44,7 @@ def test_a_tagging_is_scored_against_a_tagged_copy(hexapla):
     assert "2 word links, 0% confirmed" in tag(hexapla)
     scores = hexapla("evaluate", "T", "--gold", "Gold")
     assert re.findall(r"\d\.\d{3}", scores) == ["1.000", "0.667", "0.800"]
+    assert "compared as written" in scores
     assert "worded differently" in hexapla("evaluate", "T", "--gold", "Other")
     assert "no Strong's numbers" in hexapla("evaluate", "T", "--gold", "New")
 

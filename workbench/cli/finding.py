@@ -6,7 +6,7 @@ import typer
 
 from workbench.cli.models import obtain_model
 from workbench.cli.terminal import ProjectPath, progress_bar, warn
-from workbench.model.errors import HexaplaError
+from workbench.model.records import ResultKind
 
 
 def find(
@@ -25,10 +25,10 @@ def find(
     """Find where a text stands in other texts."""
     from workbench.tasks import finding, library
     from workbench.tasks.opening import opened
+    from workbench.tasks.runs import check_method
 
     method = method.lower()
-    if method not in finding.METHODS:
-        raise HexaplaError(f"There is no method “{method}”. Choose from {', '.join(finding.METHODS)}.")
+    check_method(method, finding.METHODS)
     with opened(path) as project:
         project.require_writable()
         sought, *texts = (library.lookup_text(project.queries, text) for text in (query, *corpus))
@@ -58,9 +58,14 @@ def evaluate(
     from workbench.tasks.opening import opened
 
     with opened(path) as project, progress_bar() as progress:
-        result = library.lookup_result(project.queries, name).id
+        result = library.lookup_result(project.queries, name)
         standard = library.lookup(project.queries, gold).id if gold else None
-        scores = evaluating.evaluate(project, result, standard, k=top, progress=progress)
+        scores = evaluating.evaluate(project, result.id, standard, k=top, progress=progress)
     width = max(len(score.name) for score in scores)
     for score in scores:
         print(f"{score.name:{width}}  {score.value:.3f}  {score.detail}")
+    if gold and result.kind is ResultKind.WORDS:
+        warn(
+            "Numbers are compared as written. Where one edition numbers a form (G2258, ἦν) "
+            "and the other its lemma (G1510, εἰμί), the tag counts as wrong."
+        )
