@@ -10,6 +10,7 @@ from workbench.project.file import Project
 from workbench.tasks import rows
 from workbench.tasks.aligning import align, realign
 from workbench.tasks.text_edits import edit_segment
+from workbench.tasks.volumes import refuse_roles
 
 
 @pytest.fixture
@@ -130,3 +131,33 @@ def test_a_volume_keeps_its_division_when_aligned_again(tmp_path, whole):
     for rank in (0, 1):
         placed = [span.segment for link in after if link.rank == rank for span in link.sides[0]]
         assert sorted(placed) == sorted(segment.id for segment in source)
+
+
+def test_a_refused_note_is_aligned_by_the_next_run_and_the_division_stays(aligned):
+    table = aligned("a|k a|u' |l? b| b|v' c|m c|w' |z?")
+    refuse_roles(table.project, table.result.id, [table.links()[2].id])
+    for _ in range(2):
+        align(table.project, *table.result.texts, name="Rows", method="rows")
+        assert table.shape() == "a|k a|u' b|l b|v' c|m c|w' |z?"
+        assert not any(link.decided for link in table.links())
+
+
+def test_a_refused_note_that_is_confirmed_alone_stays_alone(aligned):
+    table = aligned("a|k |l? b| c|m")
+    refuse_roles(table.project, table.result.id, [table.links()[1].id])
+    table.change(1, status=Status.CONFIRMED)
+    confirmed = table.links()[1]
+    align(table.project, *table.result.texts, name="Rows", method="rows")
+    assert confirmed in table.links()
+
+
+def test_a_role_refused_during_a_run_stays_refused(aligned):
+    table = aligned("a|k |l? b| c|m")
+
+    def refuse_meanwhile(stage, _):
+        if stage == "Looking for anchors":
+            refuse_roles(table.project, table.result.id, [table.links()[1].id])
+
+    realign(table.project, table.result.id, progress=Progress(refuse_meanwhile))
+    (row,) = table.project.queries.links_on([table.id("l")])
+    assert (row.label, row.decided) == ("", True)

@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 
 from workbench.model.errors import HexaplaError
 from workbench.model.records import SOURCE, TARGET, Annotation, Role, Status
+from workbench.model.rows import awaits_partner
 from workbench.tasks import rows, text_edits, volumes
+from workbench.tasks.aligning import align
 
 VOLUME = "ab|km a|u' |l? bc|v' c|n"
 
@@ -137,3 +139,29 @@ def test_any_edits_keep_both_translations_whole_and_can_be_undone(aligned, swaps
     while table.project.undo_description != "Prepare":
         table.project.undo()
     assert queries.linked_texts(result.id) == original
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=40)
+@given(st.lists(st.tuples(st.sampled_from(SIDED + WHOLE + BY_SENTENCE), st.integers(0, 40), st.sampled_from([0, 1]))))
+def test_aligning_again_after_any_edits_loses_and_doubles_nothing(aligned, steps):
+    table = aligned("|A? a|B ab|s' bc|CE |D? c|t' |u? d|F d|vw' e| ef|x' f|G |H g|I g|' |y' |z?")
+    with table.project.edit("Mark") as editor:
+        editor.update_links([replace(link, note=f"<{n}>") for n, link in enumerate(table.links())])
+    table.change(8, status=Status.CONFIRMED)
+    queries, result, count = table.project.queries, table.result, len(table.links())
+    for edit, index, side in steps[:6]:
+        with suppress(HexaplaError):
+            if edit in BY_SENTENCE:
+                segments = queries.segments(result.texts[side])
+                edit(table.project, result.id, segments[index % len(segments)].id)
+            else:
+                edit(*table.at(index % len(table.links())), *[side][: edit in SIDED])
+    decided = {(row.id, row.sides, row.rank) for row in table.links() if row.decided and not awaits_partner(row)}
+    align(table.project, *result.texts, name=result.name, method="rows")
+    links, (source, target) = table.links(), map(queries.segments, result.texts)
+    assert decided <= {(row.id, row.sides, row.rank) for row in links}
+    for rank in {row.rank for row in links}:
+        held = [span.segment for row in links if row.rank == rank and not row.label for span in row.sides[SOURCE]]
+        assert sorted(held) == sorted(segment.id for segment in source if segment.role is Role.MAIN)
+    assert sorted(span.segment for row in links for span in row.sides[TARGET]) == sorted(s.id for s in target)
+    assert all("".join(row.note for row in links).count(f"<{n}>") == 1 for n in range(count))

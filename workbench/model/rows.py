@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from workbench.model.records import Link, Role, Side, Status
+from workbench.model.records import SOURCE, Link, Role, Side, Status
 
 PARATEXT_LABELS = tuple(role.value for role in Role if role != Role.MAIN)
 # A shift stops at a row that the engine is this sure of, so that one key cannot wreck an aligned work.
@@ -18,6 +18,18 @@ class Correction(NamedTuple):
 
 def is_paratext(row: Link) -> bool:
     return row.label in PARATEXT_LABELS
+
+
+def admitted(row: Link, rank: int, author: str) -> Link:
+    """A lone sentence as text of a translation. The author decides no more than that: see `awaits_partner`."""
+    confidence = 0.0 if author else None
+    return replace(row, label="", status=Status.NEEDS_REVIEW, confidence=confidence, author=author, rank=rank)
+
+
+def awaits_partner(row: Link) -> bool:
+    """A row that a person made has no confidence, so one that has is theirs only as to where it belongs."""
+    is_admitted = bool(row.author) and row.status is Status.NEEDS_REVIEW and row.confidence is not None
+    return is_admitted and not row.sides[SOURCE]
 
 
 def with_cell(row: Link, side: int, cell: Side) -> Link:

@@ -9,6 +9,7 @@ from workbench.model.errors import HexaplaError
 from workbench.model.progress import SILENT, Progress
 from workbench.model.reconciling import Texts, reconcile
 from workbench.model.records import Link, Result, ResultKind, Role
+from workbench.model.rows import awaits_partner
 from workbench.project.editor import Editor
 from workbench.project.file import Project
 from workbench.project.neighbours import replace_rows
@@ -28,6 +29,7 @@ _NOTICES = {
     Verdict.UNRELATED: "These texts do not seem to translate each other. Check that you chose the right two.",
 }
 _TRY_THE_MODEL = " Aligning again with the language model may help."
+_SETTLED = "division settled"  # a parameter: a person corrected the division, though no row shows it any longer
 
 
 def align(
@@ -71,7 +73,9 @@ def _run(
             if not any(segment.role is Role.MAIN for segment in segments):
                 raise HexaplaError(f"“{queries.text(text).name}” has no main text to align.")
     model = None if result.method == "rows" else model
-    proposed, verdict = propose(seen, rows, around, result.method, model, progress.part(0.02, 0.97))
+    settled = _SETTLED in result.parameters or any(row.decided for row in rows)
+    share = progress.part(0.02, 0.97)
+    proposed, verdict = propose(seen, rows, around, result.method, model, share, keep_division=settled)
 
     progress.step("Saving the alignment", 0.97)
     with project.edit("Align" if is_new else "Align again") as editor:
@@ -79,14 +83,27 @@ def _run(
             advice = _TRY_THE_MODEL if verdict is not Verdict.SOUND and not model else ""
             result = stamped(editor, result, is_new, model, _NOTICES[verdict] + advice)
             editor.put_result(result)
-        _store(editor, result, proposed, seen)
+        result = _store(editor, result.id, proposed, seen, _offered(rows, proposed))
         progress.step("Saving the alignment", 1)
     return result
 
 
-def _store(editor: Editor, result: Result, proposed: Sequence[Link], seen: Texts) -> None:
-    rows = editor.links(editor.result(result.id).id)  # fails if it was deleted meanwhile
-    replace_rows(editor, result.id, rows, reconcile(proposed, rows, seen, texts_of(editor, result, rows)))
+def _offered(rows: Sequence[Link], proposed: Sequence[Link]) -> set[Link]:
+    """The rows that awaited a partner and that the run took up."""
+    waiting = [row for row in rows if awaits_partner(row)]
+    taken = {segment for link in proposed for segment in link.segments} if waiting else set()
+    return {row for row in waiting if taken.issuperset(row.segments)}
+
+
+def _store(editor: Editor, result_id: int, proposed: Sequence[Link], seen: Texts, offered: set[Link]) -> Result:
+    result, rows = editor.result(result_id), editor.links(result_id)  # fails if it was deleted meanwhile
+    opened = rows
+    if offered:
+        opened = [replace(row, author="") if row in offered else row for row in rows]
+        result = replace(result, parameters={**result.parameters, _SETTLED: True})
+        editor.put_result(result)
+    replace_rows(editor, result_id, rows, reconcile(proposed, opened, seen, texts_of(editor, result, rows)))
+    return result
 
 
 def texts_of(queries: Queries, result: Result, rows: Sequence[Link]) -> Texts:

@@ -9,25 +9,32 @@ from workbench.model.errors import HexaplaError
 from workbench.model.progress import Progress
 from workbench.model.reconciling import Texts
 from workbench.model.records import TARGET, Link, Role, Segment, Span, Status
-from workbench.model.rows import is_paratext
+from workbench.model.rows import awaits_partner, is_paratext
 from workbench.tasks.runs import encoder_for
 
 
 def propose(
-    texts: Texts, rows: Sequence[Link], around: int | None, method: str, model: Model | None, progress: Progress
+    texts: Texts,
+    rows: Sequence[Link],
+    around: int | None,
+    method: str,
+    model: Model | None,
+    progress: Progress,
+    *,
+    keep_division: bool = False,
 ) -> tuple[list[Link], Verdict]:
-    """Once a person has decided any row, a volume's division into translations and paratext is kept as it is."""
+    """With `keep_division` or `around`, each sentence stays in the translation or the paratext that `rows` give it."""
     source, target = ([segment for segment in segments if segment.role is Role.MAIN] for segments in texts)
-    if around is None and not any(row.decided for row in rows):
+    if around is None and not keep_division:
         return _run(source, target, None, 0, method, model, progress)
     here = next((row for row in rows if row.id == around), None)
     if around is not None and not here:
         raise HexaplaError("That row is no longer in the alignment.")
-    ranks = [here.rank] if here else sorted({row.rank for row in rows})
+    ranks = [here.rank] if here else sorted({0, *(row.rank for row in rows)})
     links, verdicts = [], []
     for done, rank in enumerate(ranks):
         own = [row for row in rows if row.rank == rank]
-        scope = {row.id for row in _stretch(own, here) if not row.decided}
+        scope = {row.id for row in _stretch(own, here) if not row.decided or awaits_partner(row)}
         kept = [
             row for row in own if row.id not in scope and row.status is not Status.REJECTED and not is_paratext(row)
         ]
