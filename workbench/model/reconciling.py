@@ -32,14 +32,17 @@ def reconcile(proposed: Sequence[Link], rows: Sequence[Link], seen: Texts, texts
     ranks |= {link.rank for link in fresh}
     kept = [row for row in rows if row.rank in ranks and placed.isdisjoint(_claims(row))]
     placed.update(claim for row in kept for claim in _claims(row))
-    return _in_reading_order(_with_remarks([*fresh, *kept, *_rows_for_the_rest(texts, ranks, placed)], rows), texts)
+    rest = _rows_for_the_rest(texts, ranks, placed, rows)
+    return _in_reading_order(_with_remarks([*fresh, *kept, *rest], rows), texts)
 
 
 def _claims(row: Link) -> list[Claim]:
     return [(span.segment, row.rank) for span in row.sides[SOURCE]] + [span.segment for span in row.sides[TARGET]]
 
 
-def _rows_for_the_rest(texts: Texts, ranks: set[int], placed: set[Claim]) -> Iterator[Link]:
+def _rows_for_the_rest(texts: Texts, ranks: set[int], placed: set[Claim], old_rows: Sequence[Link]) -> Iterator[Link]:
+    """A sentence that has lost its row stays in its translation."""
+
     def row(side: int, segment: Segment, rank: int) -> Link:
         alone = replace(one_sided(len(texts), side, (Span(segment.id),)), rank=rank)
         is_main = segment.role is Role.MAIN
@@ -49,16 +52,20 @@ def _rows_for_the_rest(texts: Texts, ranks: set[int], placed: set[Claim]) -> Ite
         for segment in texts[SOURCE]:
             if (segment.id, rank) not in placed and (segment.role is Role.MAIN or not rank):
                 yield row(SOURCE, segment, rank)
-    yield from (row(TARGET, segment, 0) for segment in texts[TARGET] if segment.id not in placed)
+    rank_of = {span.segment: old.rank for old in old_rows if old.rank in ranks for span in old.sides[TARGET]}
+    yield from (
+        row(TARGET, segment, rank_of.get(segment.id, 0)) for segment in texts[TARGET] if segment.id not in placed
+    )
 
 
 def _with_remarks(links: list[Link], old_rows: Sequence[Link]) -> list[Link]:
-    """The note and bookmark of a row that is gone pass to the row that holds its first sentence."""
+    """The note and bookmark of a row that is gone pass to the row that holds its first sentence, in its translation."""
     surviving = {link.id for link in links}
     orphaned = [row for row in old_rows if (row.note or row.bookmarked) and row.id not in surviving]
-    holder = {segment: number for number, link in enumerate(links) for segment in link.segments} if orphaned else {}
+    holder = {claim: number for number, link in enumerate(links) for claim in _claims(link)} if orphaned else {}
     for row in orphaned:
-        heir = holder[row.segments[0]]
+        claim = _claims(row)[0]
+        heir = holder[claim if claim in holder else (row.segments[0], 0)]  # its translation may be gone
         links[heir] = with_marks(links[heir], [links[heir], row])
     return links
 
