@@ -1,7 +1,9 @@
 """Aligns the sentences of a text with those of its translation, or of a volume that holds one or two."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from math import ceil
+from typing import NamedTuple
 
 import numpy as np
 
@@ -33,6 +35,26 @@ _FACING = 0.85  # of a sentence's words that the source has too
 _NO_CORNERS = np.empty((0, 2), np.int64)
 
 
+@dataclass(frozen=True)
+class _Job:
+    pair: Pair
+    known: Matching  # the fixed beads
+    free: Sentences  # neither fixed nor facing
+    corners: Ints
+    facing: Flags  # the target's sentences that copy the source
+    may_divide: bool
+
+    @property
+    def doubt_budget(self) -> float:
+        return _DOUBT_BUDGET + _DOUBT_SHARE * self.pair.letters(self.free)
+
+
+class _Survey(NamedTuple):
+    path: Path
+    verdict: Verdict
+    division: Division | None = None
+
+
 def align_sentences(
     source: Sequence[Segment],
     target: Sequence[Segment],
@@ -47,108 +69,106 @@ def align_sentences(
     With `may_divide` and no fixed beads, the target may prove to have paratext and a second translation.
     """
     known = _as_matching(fixed, len(source), len(target))
-    free = (np.nonzero(known.beads[0] < 0)[0], np.nonzero(known.beads[1] < 0)[0])
+    free: Sentences = (np.flatnonzero(known.beads[0] < 0), np.flatnonzero(known.beads[1] < 0))
     if not (len(free[0]) and len(free[1])):
         return Alignment(
             [Bead((i,), (), 1.0) for i in free[0].tolist()] + [Bead((), (j,), 1.0) for j in free[1].tolist()]
         )
     progress.step("Looking for anchors")
-    pair, may_divide = Pair(source, target), may_divide and not fixed
+    job = _prepare(Pair(source, target), fixed, known, free, may_divide and not fixed)
+    pair, free = job.pair, job.free
+
+    words_share = 0.3 if encoder else 1.0
+    if encoder and pair.letters(free) <= _SHORT_TEXT:
+        pair.read(encoder, free, progress.part(0, 0.8))
+        progress, words_share = progress.part(0.8, 1), 1.0
+    path = settle(pair, free, job.corners, known, progress.part(0, words_share / 2))
+    survey = _survey(job, path, progress.part(words_share / 2, words_share))
+    progress = progress.part(words_share, 1)
+    if encoder and survey.verdict is not Verdict.SOUND and not pair.has_read(free):
+        path = _settle_by_meaning(job, encoder, progress.part(0, 0.9))
+        survey = _survey(job, path, progress.part(0.9, 1))
+        encoder = None  # it has read all that it may
+
+    if survey.division:
+        return _finish_volume(job, survey.division, encoder, progress)
+    return _finish_text(job, survey, encoder, progress)
+
+
+def _prepare(pair: Pair, fixed: Sequence[Bead], known: Matching, free: Sentences, may_divide: bool) -> _Job:
     facing = (pair.quoted > _FACING) & may_divide
     if facing.sum() < _LEFT_OUT:
         facing[:] = False
     free = (free[0], free[1][~facing[free[1]]])
     if fixed:
         pair.learn_words(known)
-    corners = corners_of(fixed, free)
+    return _Job(pair, known, free, corners_of(fixed, free), facing, may_divide)
 
-    def survey(path: Path, share: Progress) -> tuple[Path, Division | None, Verdict]:
-        left_out = path.beads.columns[~path.two_sided].sum() + facing.sum()
-        verdict = verdict_on(pair, free, path)
-        is_long = len(free[1]) > 2 * _LEFT_OUT
-        if (
-            may_divide
-            and is_long
-            and (verdict is not Verdict.SOUND or left_out >= max(_LEFT_OUT, _LEFT_OUT_SHARE * len(target)))
-        ):
-            division = divide(pair, free[1], share)
-            if division and all(
-                verdict_on(pair, each.chosen, each.path) is Verdict.SOUND for each in division.translations
-            ):
-                return path, division, Verdict.SOUND
-            pair.set_aside(None, None)
-        # What is left between many sure beads may well be the sentences that have no partner.
-        vouched_for = (known.confidence[known.two_sided] >= DOUBTFUL_BELOW).sum() > path.two_sided.sum()
-        return path, None, Verdict.SOUND if vouched_for else verdict
 
-    words_share = 0.3 if encoder else 1.0
-    if encoder and pair.letters(free) <= _SHORT_TEXT:
-        pair.read(encoder, free, progress.part(0, 0.8))
-        progress, words_share = progress.part(0.8, 1), 1.0
-    first_path = settle(pair, free, corners, known, progress.part(0, words_share / 2))
-    path, division, verdict = survey(first_path, progress.part(words_share / 2, words_share))
-    progress = progress.part(words_share, 1)
-    if encoder and verdict is not Verdict.SOUND and not pair.has_read(free):
-        second_path = _settle_by_meaning(pair, free, corners, known, encoder, progress.part(0, 0.9))
-        path, division, verdict = survey(second_path, progress.part(0.9, 1))
-        encoder = None
+def _survey(job: _Job, path: Path, progress: Progress) -> _Survey:
+    """Judges a path in order, and tries the target as a volume if the path is poor or leaves much out."""
+    pair, known = job.pair, job.known
+    verdict = verdict_on(pair, job.free, path)
+    left_out = path.beads.columns[~path.two_sided].sum() + job.facing.sum()
+    is_poor = verdict is not Verdict.SOUND or left_out >= max(_LEFT_OUT, _LEFT_OUT_SHARE * len(job.facing))
+    if job.may_divide and is_poor and len(job.free[1]) > 2 * _LEFT_OUT:
+        division = divide(pair, job.free[1], progress)
+        if division and all(verdict_on(pair, t.chosen, t.path) is Verdict.SOUND for t in division.translations):
+            return _Survey(path, Verdict.SOUND, division)
+        pair.set_aside(None, None)
+    # What is left between many sure beads may well be the sentences that have no partner.
+    vouched_for = (known.confidence[known.two_sided] >= DOUBTFUL_BELOW).sum() > path.two_sided.sum()
+    return _Survey(path, Verdict.SOUND if vouched_for else verdict)
 
-    budget = _DOUBT_BUDGET + _DOUBT_SHARE * pair.letters(free)
-    if division:
-        return _volume(pair, division, known, facing, encoder, budget, progress)
-    matching = known.with_beads(free, path.sizes, path.tempered_confidence)
-    if verdict is Verdict.SOUND:
+
+def _finish_text(job: _Job, survey: _Survey, encoder: Encoder | None, progress: Progress) -> Alignment:
+    pair, free, path = job.pair, job.free, survey.path
+    matching = job.known.with_beads(free, path.sizes, path.tempered_confidence)
+    if survey.verdict is Verdict.SOUND:
         if encoder and not pair.has_read(free):
-            matching = resolve_doubt(pair, free, corners, path, matching, encoder, budget, progress)
+            matching = resolve_doubt(pair, free, job.corners, path, matching, encoder, job.doubt_budget, progress)
         matching = with_moves(pair, free, with_swaps(pair, free, matching))
-    copies = [Bead((), (number,), 1.0) for number in np.flatnonzero(facing).tolist()]
-    return Alignment(_as_beads(matching, free, TRUST[verdict]) + copies, verdict)
+    copies = [Bead((), (number,), 1.0) for number in np.flatnonzero(job.facing).tolist()]
+    return Alignment(_as_beads(matching, free, TRUST[survey.verdict]) + copies, survey.verdict)
 
 
-def _volume(
-    pair: Pair,
-    division: Division,
-    empty: Matching,
-    facing: Flags,
-    encoder: Encoder | None,
-    budget: float,
-    progress: Progress,
-) -> Alignment:
-    beads, count = [], len(division.translations)
+def _finish_volume(job: _Job, division: Division, encoder: Encoder | None, progress: Progress) -> Alignment:
+    pair, beads, count = job.pair, [], len(division.translations)
     for number, each in enumerate(division.translations):
-        pair.habits, matching = each.habits, each.matching(empty)
+        pair.habits, matching = each.habits, each.matching(job.known)
         if encoder and not pair.has_read(each.chosen):
-            share = progress.part(number / count, (number + 1) / count)
-            matching = resolve_doubt(
-                pair, each.chosen, _NO_CORNERS, each.path, matching, encoder, budget / count, share
-            )
+            budget, share = job.doubt_budget / count, progress.part(number / count, (number + 1) / count)
+            matching = resolve_doubt(pair, each.chosen, _NO_CORNERS, each.path, matching, encoder, budget, share)
         matching = with_swaps(pair, each.chosen, matching)
         ones = np.ones(len(each.strays), np.int64)
         matching = matching.with_beads((each.strays[:0], each.strays), (0 * ones, ones), ones / 2)
         own = (each.chosen[0], np.union1d(each.chosen[1], each.strays))
         beads += [bead._replace(translation=number) for bead in _as_beads(with_moves(pair, own, matching), own, 1.0)]
+    return Alignment(_with_paratext(job, division, beads))
 
-    paired, placed = np.zeros((2, len(facing)), bool)
+
+def _with_paratext(job: _Job, division: Division, beads: Sequence[Bead]) -> list[Bead]:
+    """What no translation pairs gets a role, unless it is surely text."""
+    paired, placed = np.zeros((2, len(job.facing)), bool)
     beads = [bead for bead in beads if bead.source or division.paratext[bead.target[0]] < _UNTRANSLATED_BELOW]
     for bead in beads:
         paired[list(bead.target)], placed[list(bead.target)] = bool(bead.source), True
-    roles = propose_roles(pair.segments[1], ~placed, paired, facing)
+    roles = propose_roles(job.pair.segments[1], ~placed, paired, job.facing)
     # Both the locating and the aligner have left these out, and either one's doubt halves the other's.
     sureness = ((1 + division.paratext) / 2).round(4).tolist()
-    return Alignment(beads + [Bead((), (number,), sureness[number], role=role) for number, role in roles.items()])
+    return beads + [Bead((), (number,), sureness[number], role=role) for number, role in roles.items()]
 
 
-def _settle_by_meaning(
-    pair: Pair, free: Sentences, corners: Ints, known: Matching, encoder: Encoder, progress: Progress
-) -> Path:
+def _settle_by_meaning(job: _Job, encoder: Encoder, progress: Progress) -> Path:
     """Start again from what the model reads: all of the texts, or as much of their openings as will teach the words."""
+    pair, free, known = job.pair, job.free, job.known
     share = _LAST_RESORT / pair.letters(free)
     rows, columns = (numbers[: ceil(share * len(numbers))] for numbers in free)
     pair.read(encoder, (rows, columns), progress.part(0, 0.8))
     pair.learn_words(known)
     if share < 1:
         settle(pair, (rows, columns), _NO_CORNERS, known, progress.part(0.8, 0.9))
-    return settle(pair, free, corners, known, progress.part(0.9, 1))
+    return settle(pair, free, job.corners, known, progress.part(0.9, 1))
 
 
 def corners_of(fixed: Sequence[Bead], free: Sentences) -> Ints:
