@@ -31,9 +31,16 @@ class _Rows(NamedTuple):
         return [[segments[span.segment] for span in link.sides[side]] for link in self.links if all(link.sides)]
 
 
-def wants_model(queries: Queries, alignment: int) -> bool:
+def wants_model(queries: Queries, alignment: int, translation: int = 0) -> bool:
     _require_alignment(queries, alignment)
-    return _is_short(queries, queries.links(alignment))
+    return _is_short(queries, _rows_of(queries, alignment, translation))
+
+
+def _rows_of(queries: Queries, alignment: int, translation: int) -> list[Link]:
+    rows = queries.links(alignment)
+    return [
+        Link(row.sides, confidence=row.confidence) for row in rows if row.rank == translation and not is_paratext(row)
+    ]
 
 
 def _is_short(queries: Queries, rows: Sequence[Link]) -> bool:
@@ -76,11 +83,7 @@ def run_words(project: Project, result: Result, is_new: bool, model: Model | Non
         earlier, revision = queries.links(result.id), project.revision
         rows = [link for link in earlier if link.level is Level.SEGMENT]
         if any(each.id == result.parameters["alignment"] for each in queries.results()):
-            rows = [
-                Link(link.sides, confidence=link.confidence)
-                for link in queries.links(result.parameters["alignment"])
-                if link.rank == result.parameters["translation"] and not is_paratext(link)
-            ]
+            rows = _rows_of(queries, result.parameters["alignment"], result.parameters["translation"])
         if not any(all(row.sides) for row in rows):
             raise HexaplaError("There are no aligned rows whose words could be linked.")
         own = _Rows([queries.document(text) for text in result.texts], rows)
