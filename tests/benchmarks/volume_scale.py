@@ -1,7 +1,8 @@
 """How aligning a volume grows: python tests/benchmarks/volume_scale.py SOURCE.txt VOLUME.txt
 
-Both files have a sentence a line. Ten times their size is made of ten copies, in each of which the consonants are
-permuted in the same way in both languages, so that no copy repeats another. No model is used.
+Both files have a sentence a line. Ten times their size is made of ten copies, in each of which the rare words have
+their consonants permuted in the same way in both languages, so that the vocabulary grows as a longer work's does.
+No model is used.
 Exits non-zero if time or memory grow more than twentyfold.
 """
 
@@ -10,14 +11,23 @@ import random
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
 
-CONSONANTS = "bdfglmnprst"
+from workbench.model.words import WORD
+
+CONSONANTS, RARE = "bdfglmnprst", 2
 
 
 def copies(text, count):
     orders = [CONSONANTS, *("".join(random.Random(n).sample(CONSONANTS, len(CONSONANTS))) for n in range(1, count))]
-    return "".join(text.translate(str.maketrans(CONSONANTS + CONSONANTS.upper(), own + own.upper())) for own in orders)
+    counts = Counter(WORD.findall(text))
+
+    def copy(order):
+        cipher = str.maketrans(CONSONANTS + CONSONANTS.upper(), order + order.upper())
+        return WORD.sub(lambda word: word[0].translate(cipher) if counts[word[0]] <= RARE else word[0], text)
+
+    return "".join(map(copy, orders))
 
 
 def measure(files, count):
