@@ -101,6 +101,19 @@ def test_a_file_replaced_by_a_sync_program_is_not_written_to(path, tmp_path, arr
     assert names(path) == ["A", "Theirs"]
 
 
+def test_a_copy_is_not_rolled_back_by_the_journal_of_the_file_that_it_replaces(path, tmp_path):
+    target = tmp_path / "crashed.hexapla"
+    with Project(tmp_path / "old.hexapla", create=True) as old:
+        add(old, "Old")
+    with closing(sqlite3.connect(old.path)) as connection:
+        connection.executescript("PRAGMA synchronous = OFF; BEGIN; DELETE FROM text")
+        for ending in ("", "-journal"):
+            shutil.copyfile(f"{old.path}{ending}", f"{target}{ending}")
+    with Project(path) as project:
+        write_copy(project, target)
+    assert names(target) == ["A"]
+
+
 def test_work_goes_on_once_a_full_disk_has_room(path):
     with Project(path) as project:
         with project.snapshot() as queries:

@@ -7,7 +7,7 @@ import pytest
 
 from workbench.formats.reading import ReadOptions, Segmentation
 from workbench.model.errors import HexaplaError
-from workbench.model.records import Document, Level, Link, Result, ResultKind, Segment, Span, Status, Text
+from workbench.model.records import Document, Level, Link, Result, ResultKind, Role, Segment, Span, Status, Text, new_id
 from workbench.model.rows import merged
 from workbench.model.versions import quoted
 from workbench.model.words import WORD
@@ -212,6 +212,62 @@ def test_an_edit_made_during_the_preview_is_kept(pair):
     assert links(ours)[0].author == "anna"
 
 
+def test_a_choice_does_not_overrule_what_was_done_after_it(pair):
+    ours, theirs = pair
+    key = segments(ours)[2].id
+    text_edits.edit_segment(theirs, key, "Alpha2 theirs et gamma2 delta2.")
+    confirm(ours, "retrieval", 0, "anna")
+    change(theirs, "retrieval", 0, status=Status.REJECTED, author="ben")
+    plan = preview_merge(ours, theirs.path)
+    text_edits.edit_segment(ours, key, "Alpha2 later et gamma2 delta2.")
+    (told,) = apply_merge(ours, plan, plan.conflicts)
+    assert segments(ours)[2].content == "Alpha2 later et gamma2 delta2."
+    assert "kept our Alpha2 later" in told
+    assert links(ours, "retrieval")[1].author == "ben"
+
+
+def test_our_result_that_comes_back_on_other_texts_stands_beside_ours(new):
+    ours, theirs = new("ours"), new("theirs")
+    fill(ours)
+    fill(theirs)
+    with ours.edit("Add") as editor:
+        editor.put_result(result := replace(editor.named("alignment"), name="mine", method="other", id=new_id()))
+        editor.insert_links(result.id, [replace(link, id=new_id()) for link in links(ours)])
+    merge(theirs, ours)
+    before = ours.queries.named("mine"), links(ours, "mine")
+    apply_merge(ours, preview_merge(ours, theirs.path, apart=["Latin"]))
+    assert (ours.queries.named("mine"), links(ours, "mine")) == before
+    assert ours.queries.named("mine (2)").texts[0] == ours.queries.named("Latin (2)").id
+    assert not merge(ours, theirs).arrivals
+
+
+@pytest.mark.parametrize(("place", "count"), [(0, 1), (5, 2)])
+def test_collations_named_alike_are_one_only_if_of_one_passage(pair, place, count):
+    for project, at in zip(pair, (0, place), strict=True):
+        own = [segments(project, name)[at].id for name in ("Latin", "English")]
+        texts = project.queries.named("alignment").texts
+        collate(project, texts, name="Table", within=[(key, key) for key in own])
+    ours, theirs = pair
+    confirm(theirs, "Table", 0, "ben")
+    before = [column.sides for column in links(ours, "Table")]
+    merge(ours, theirs)
+    assert [column.sides for column in links(ours, "Table")] == before
+    assert len(ours.queries.results()) == 3 + count
+    (pin,) = (link for link in everything(ours) if link.decided)
+    assert pin.sides == links(theirs, "Table")[0].sides
+
+
+def test_a_project_that_was_moved_can_still_be_copied(pair, new, tmp_path):
+    ours, _ = pair
+    try:
+        ours.path.rename(tmp_path / "moved.hexapla")
+    except PermissionError:
+        pytest.skip("Windows does not let an open file be moved")
+    (tmp_path / "copy.hexapla").touch()
+    save_copy(ours, tmp_path / "copy.hexapla")
+    assert state(new("copy")) == state(ours)
+
+
 def test_a_file_that_is_no_project_is_refused(pair, tmp_path):
     (letter := tmp_path / "letter.hexapla").write_text("Dear Anna, " * 200)
     with pytest.raises(HexaplaError, match=r"letter\.hexapla is not a Hexapla project"):
@@ -325,20 +381,62 @@ def test_dividing_a_text_anew_keeps_every_word_link(pair, tmp_path, seed):
     assert state(ours)[1] == again[1]
 
 
+MOVES = [[0, 2, 3, 4, 5, 1, 6, 7], [6, 0, 1, 2, 3, 4, 5, 7], [1, 2, 3, 4, 5, 6, 7, 0], [7, 6, 5, 4, 3, 2, 1, 0]]
+
+
+@pytest.mark.parametrize("order", MOVES)
+def test_a_moved_sentence_keeps_its_links(pair, tmp_path, order):
+    ours, _ = pair
+    with ours.edit("Confirm") as editor:
+        editor.update_links([replace(x, status=Status.CONFIRMED, note=str(x.id)) for x in everything(ours)])
+    before, old = state(ours), set(everything(ours))
+    outcome = revise(ours, tmp_path, lines := [LATIN[n] for n in order])
+    assert [segment.content for segment in segments(ours)] == lines
+    assert [said(ours, row) for row in links(ours)] == [(LATIN[n], ENGLISH[n]) for n in order]
+    assert set(everything(ours)) == old
+    assert not outcome.losses()
+    ours.undo()
+    assert state(ours) == before
+
+
+def collated(project):
+    side = project.queries.named("Table").texts.index(project.queries.named("Latin").id)
+    return WORD.findall(" ".join(said(project, column)[side] for column in links(project, "Table")))
+
+
+@pytest.mark.parametrize("order", MOVES)
+@pytest.mark.parametrize("collated_by_them", [False, True])
+def test_a_collation_follows_the_order_of_moved_sentences(pair, tmp_path, order, collated_by_them):
+    ours, theirs = pair
+    collator = pair[collated_by_them]
+    collate(collator, [text.id for text in collator.queries.texts()], name="Table")
+    confirm(collator, "Table", 6, "ben", note="Look")
+    revise(ours, tmp_path, lines := [LATIN[n] for n in order])
+    merge(ours, theirs)
+    assert collated(ours) == WORD.findall(" ".join(lines))
+    assert [column.note for column in links(ours, "Table") if column.note] == ["Look"]
+
+
+def test_a_collation_follows_the_roles_that_a_merge_brings(pair):
+    ours, theirs = pair
+    for project, place in ((ours, 1), (theirs, 4)):
+        with project.edit("Make a heading") as editor:
+            editor.update_segments([replace(segments(project)[place], role=Role.HEADING)])
+    collate(ours, [text.id for text in ours.queries.texts()], name="Table")
+    merge(ours, theirs, take=True)
+    assert collated(ours) == WORD.findall(" ".join(LATIN[:4] + LATIN[5:]))
+
+
 def test_a_collation_holds_each_word_of_a_reworded_witness_once(pair, tmp_path):
     ours, theirs = pair
     collate(theirs, [text.id for text in theirs.queries.texts()], name="Table")
 
-    def collated():
-        side = ours.queries.named("Table").texts.index(ours.queries.named("Latin").id)
-        return WORD.findall(" ".join(said(ours, column)[side] for column in links(ours, "Table")))
-
     text_edits.edit_segment(ours, segments(ours)[1].id, "Alpha1 nova beta1 et delta1.")
     merge(ours, theirs)
-    assert collated() == WORD.findall(" ".join(segment.content for segment in segments(ours)))
+    assert collated(ours) == WORD.findall(" ".join(segment.content for segment in segments(ours)))
     lines = ["Prima verba.", LATIN[0] + " addita", *LATIN[1:3], "Nova sententia.", *LATIN[3:6], LATIN[7]]
     revise(ours, tmp_path, lines)
-    assert collated() == WORD.findall(" ".join(lines))
+    assert collated(ours) == WORD.findall(" ".join(lines))
 
 
 def test_a_decision_in_one_translation_of_a_volume_leaves_the_other_alone(aligned, new, tmp_path):

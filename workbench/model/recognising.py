@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
+from hashlib import sha256
 from itertools import pairwise
 from typing import Any
 
@@ -42,17 +43,25 @@ def shared_texts(
     return shared
 
 
-def shared_results(ours: Sequence[Result], theirs: Sequence[Result], texts: Mapping[int, int]) -> dict[int, int]:
+def shared_results(
+    ours: Sequence[Result],
+    theirs: Sequence[Result],
+    texts: Mapping[int, int],
+    same_passage: Callable[[Result, Result], bool],
+) -> dict[int, int]:
     """By id; else the same work on the same texts, if it is named alike or each of us has done it once."""
+    ids = arriving_ids(ours, theirs, texts)
 
     def work(result: Result, ids: Mapping[int, int]) -> object:
         return result.kind, [ids.get(text, text) for text in result.texts], bool(result.parameters.get("passage"))
 
-    shared = {r.id: r.id for r in theirs if any(r.id == own.id and work(own, {}) == work(r, texts) for own in ours)}
-    ours, theirs = ([result for result in results if result.id not in shared] for results in (ours, theirs))
+    shared = {key: ids[key] for key in ids if any(own.id == ids[key] for own in ours)}
+    theirs = [result for result in theirs if result.id not in shared]
     for other in theirs:
         alike = [own for own in ours if work(own, {}) == work(other, texts) and own.id not in shared.values()]
         found = [own for own in alike if own.name.casefold() == other.name.casefold()]
+        if other.parameters.get("passage"):
+            found = [own for own in found if same_passage(own, other)]
         # Names follow those of the texts, which two people who import apart will have chosen differently.
         imported_apart = any(texts.get(text, text) != text for text in other.texts)
         is_single = len(alike) == sum(work(result, texts) == work(other, texts) for result in theirs) == 1
@@ -62,6 +71,22 @@ def shared_results(ours: Sequence[Result], theirs: Sequence[Result], texts: Mapp
         if found:
             shared[other.id] = found[0].id
     return shared
+
+
+def arriving_ids(ours: Sequence[Result], theirs: Sequence[Result], texts: Mapping[int, int]) -> dict[int, int]:
+    """Each of their results keeps its id, unless ours of that id is on other texts.
+
+    The id that it then gets follows from its own and its texts', so that a second merge finds it again.
+    """
+    taken = {own.id: (own.kind, own.texts) for own in ours}
+    ids = {}
+    for result in theirs:
+        work = result.kind, tuple(texts.get(text, text) for text in result.texts)
+        is_free = taken.get(result.id, work) == work
+        ids[result.id] = (
+            result.id if is_free else int.from_bytes(sha256(repr((result.id, work[1])).encode()).digest()[:7])
+        )
+    return ids
 
 
 def renumbered(result: Result, ids: Mapping[int, int], queries: VersionMap) -> Result:
@@ -75,4 +100,5 @@ def renumbered(result: Result, ids: Mapping[int, int], queries: VersionMap) -> R
         spans, _ = queries.carry(tuple(map(Span, parameters["segments"])), whole=True)
         # An empty selection would mean the whole text.
         parameters["segments"] = [span.segment for span in spans] or parameters["segments"]
-    return replace(result, texts=tuple(ids.get(text, text) for text in result.texts), parameters=parameters)
+    texts = tuple(ids.get(text, text) for text in result.texts)
+    return replace(result, id=ids.get(result.id, result.id), texts=texts, parameters=parameters)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from workbench.model.carrying import flagged
+from workbench.model.columns import has_words, words_in
 from workbench.model.hits import is_held, with_decisions
 from workbench.model.reconciling import reconcile
 from workbench.model.records import SOURCE, Level, Link, Result, ResultKind, Role, Segment, Span, Status
@@ -91,7 +92,7 @@ def completed(result: Result, links: Sequence[Link], texts: Sequence[Sequence[Se
         return reconcile((), links, texts, texts)
     if result.kind is ResultKind.RETRIEVAL:
         ranked = with_decisions([link for link in links if not is_held(link)], links, [s.id for s in texts[SOURCE]])
-        return _renumbered(ranked, texts[SOURCE])
+        return _reranked(ranked, texts[SOURCE])
     return sorted(links, key=lambda link: link.level is Level.WORD)
 
 
@@ -101,7 +102,7 @@ def _reach(text: Sequence[Segment], rows: Sequence[Link], side: int) -> Sequence
     return text[places[0] : places[-1] + 1] if places else ()
 
 
-def _renumbered(links: Sequence[Link], queries: Sequence[Segment]) -> list[Link]:
+def _reranked(links: Sequence[Link], queries: Sequence[Segment]) -> list[Link]:
     hits: dict[int, list[Link]] = {query.id: [] for query in queries}
     for link in links:
         if link.level is not Level.PASSAGE:
@@ -130,7 +131,16 @@ def _link(result: Result, link: Link, maps: Sequence[VersionMap]) -> Link | None
         return moved if moved.sides[SOURCE] and any(moved.sides[1:]) else None
     if result.kind is ResultKind.WORDS:
         return moved if list(map(bool, moved.sides)) == list(map(bool, link.sides)) else None
-    return moved if any(moved.sides) else None
+    return _in_order(moved, maps)
+
+
+def _in_order(column: Link, maps: Sequence[VersionMap]) -> Link | None:
+    """A collation keeps each witness's order, so words that have left their place leave their column."""
+    for side, version in enumerate(maps):
+        words = words_in(column.sides[side])
+        if (staying := tuple(span for span in words if span.segment not in version.uprooted)) != words:
+            column = with_cell(_doubted(column), side, staying)
+    return column if has_words(column) else None
 
 
 def _rows(rows: Sequence[Link], maps: Sequence[VersionMap]) -> Iterator[tuple[Link, Link | None]]:

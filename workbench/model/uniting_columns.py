@@ -10,11 +10,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from workbench.model.carrying import flagged
+from workbench.model.columns import words_in
 from workbench.model.hits import is_held
 from workbench.model.interlinear import overlap
 from workbench.model.records import Link, Segment, Side, Span, new_id
+from workbench.model.rows import with_cell
 from workbench.model.uniting import Dispute, also_marked
-from workbench.model.variants import is_lacuna
 
 
 class _Stretch(NamedTuple):
@@ -50,16 +51,12 @@ class ColumnUnion:
         return united
 
 
-def _words(cell: Side) -> Side:
-    return () if is_lacuna(cell) else cell
-
-
 def _cuts(columns: Sequence[Link]) -> dict[tuple[Span | None, ...], int]:
     """How many columns it takes to reach these words, one of each witness."""
     cuts = {}
     last: tuple[Span | None, ...] = (None,) * len(columns[0].sides)
     for number, column in enumerate(columns[:-1], 1):
-        last = tuple(cell[-1] if _words(cell) else span for cell, span in zip(column.sides, last, strict=True))
+        last = tuple(cell[-1] if words_in(cell) else span for cell, span in zip(column.sides, last, strict=True))
         cuts[last] = number
     return cuts
 
@@ -83,18 +80,18 @@ def _refitted(theirs: Sequence[Link], ours: Sequence[Link]) -> list[Link]:
     """A word that only our wording has joins the cell of the word before it."""
     columns = list(theirs)
     for side in range(len(theirs[0].sides)):
-        places = {span: place for place, column in enumerate(theirs) for span in _words(column.sides[side])}
-        spans = [span for column in ours for span in _words(column.sides[side])]
+        places = {span: place for place, column in enumerate(theirs) for span in words_in(column.sides[side])}
+        spans = [span for column in ours for span in words_in(column.sides[side])]
         if places.keys() >= set(spans):
             continue
-        cells: list[Side] = [() if _words(column.sides[side]) else column.sides[side] for column in theirs]
+        cells: list[Side] = [() if words_in(column.sides[side]) else column.sides[side] for column in theirs]
         place = 0
         for span in spans:
             place = places[span] if span in places else next((places[s] for s in places if overlap(s, span)), place)
-            cells[place] = (*_words(cells[place]), span)
+            cells[place] = (*words_in(cells[place]), span)
         for place, (column, cell) in enumerate(zip(columns, cells, strict=True)):
             if cell != column.sides[side]:
-                columns[place] = flagged(replace(column, sides=(*column.sides[:side], cell, *column.sides[side + 1 :])))
+                columns[place] = flagged(with_cell(column, side, cell))
     return columns
 
 
@@ -102,7 +99,7 @@ def _with_remarks(columns: list[Link], others: Sequence[Link]) -> list[Link]:
     """A note goes to the column that has most of its column's words."""
     for other in others if columns else ():
         if (other.note or other.bookmarked) and all(also_marked(column, other) != column for column in columns):
-            words = {span for cell in other.sides for span in _words(cell)}
+            words = {span for cell in other.sides for span in words_in(cell)}
             shares = [sum(span in words for cell in column.sides for span in cell) for column in columns]
             heir = shares.index(max(shares))
             columns[heir] = also_marked(columns[heir], other)

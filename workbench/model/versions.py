@@ -37,6 +37,7 @@ class Stretch:
 
     old: Sequence[Segment]
     new: Sequence[Segment]
+    is_moved: bool = False
 
     @cached_property
     def is_same(self) -> bool:
@@ -96,6 +97,16 @@ class VersionMap:
         carried = tuple(dict.fromkeys(Span(span.segment) if whole else span for span in spans))
         return carried, _words(side, self.old) != _words(carried, self.new)
 
+    @cached_property
+    def uprooted(self) -> set[int]:
+        """The new segments that have lost their place in the running text, or gained one: by a move or a new role."""
+        return {
+            segment.id
+            for stretch in self.stretches
+            for segment in stretch.new
+            if stretch.is_moved or (segment.role is Role.MAIN) not in {old.role is Role.MAIN for old in stretch.old}
+        }
+
     def added_among(self, segments: Sequence[int]) -> list[int]:
         """The new sentences that stand between the first and the last of these."""
         if len(segments) < 2:
@@ -120,7 +131,7 @@ def _stretches(old: Sequence[Segment], new: Sequence[Segment]) -> Iterator[Stret
     chain = longest_chain(pairs)
     moved = {i: j for i, j in set(pairs) - set(chain) if len(old[i].content) >= _SHORTEST_MOVED}
     arrived = set(moved.values())
-    yield from (Stretch([old[i]], [new[j]]) for i, j in sorted(moved.items()))
+    yield from (Stretch([old[i]], [new[j]], is_moved=True) for i, j in sorted(moved.items()))
     for (i, j), (next_i, next_j) in pairwise([(-1, -1), *chain, (len(old), len(new))]):
         if next_i > i + 1 or next_j > j + 1:
             yield from _by_words(

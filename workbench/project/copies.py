@@ -17,12 +17,14 @@ if TYPE_CHECKING:
 
 def write_copy(project: "Project", path: Path) -> None:
     """Replaces what is at `path`, so the caller asks first. Nothing that was deleted lingers in the copy."""
-    if path.exists() and project.path.exists() and path.samefile(project.path):
+    if project.is_at(path):
         raise HexaplaError(f"{path.name} is the open project. Choose another name for the copy.")
     if project.overwritten:
         raise ReplacedError(project.path, OVERWRITTEN)
     with replacing(path) as partial:
         project.vacuum_into(partial)
+        # A journal that a crash left beside the old file would be rolled back into the new one.
+        Path(f"{path}-journal").unlink(missing_ok=True)
 
 
 @contextmanager

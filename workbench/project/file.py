@@ -113,6 +113,10 @@ class Project:
     def redo_description(self) -> str | None:
         return self._redo[-1].description if self._redo else None
 
+    def is_at(self, path: Path) -> bool:
+        """Under any name. The project's own file may have been moved away."""
+        return path.exists() and self.path.exists() and path.samefile(self.path)
+
     def require_writable(self) -> None:
         if self.read_only:
             raise HexaplaError(f"{self.path.name} cannot be changed, because {self.read_only_reason}.")

@@ -14,7 +14,7 @@ from workbench.project.file import Project
 
 def save_copy(project: Project, path: Path, texts: Collection[int] | None = None, progress: Progress = SILENT) -> None:
     """Whole, or with these texts and the results that link no others."""
-    if path.exists() and path.samefile(project.path):
+    if project.is_at(path):
         raise HexaplaError(f"{path.name} is the project itself. Choose another name for the copy.")
     progress.step(f"Writing {path.name}")
     if texts is None:

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import SILENT, Progress
-from workbench.model.recognising import renumbered, shared_results, shared_texts
-from workbench.model.records import Document, Level, Link, Result, ResultKind, Role, Segment
+from workbench.model.recognising import arriving_ids, renumbered, shared_results, shared_texts
+from workbench.model.records import Document, Level, Link, Result, ResultKind, Role, Segment, new_id
 from workbench.model.rewording import adopting, differing
 from workbench.model.transferring import transfer
 from workbench.model.uniting import Dispute, Union
@@ -22,7 +22,7 @@ from workbench.project.queries import Queries
 from workbench.project.rewriting import rewrite_links
 from workbench.tasks.copying import scratch_copy
 from workbench.tasks.library import counted
-from workbench.tasks.revising import described, losses_of, new_version, refit_columns, store_version
+from workbench.tasks.new_versions import described, losses_of, new_version, refit_columns, store_version
 
 _LONGEST_CONTEXT = 300
 
@@ -41,6 +41,11 @@ class Conflict(NamedTuple):
     @property
     def is_wording(self) -> bool:
         return not self.our_links
+
+    @property
+    def question(self) -> tuple[frozenset[int], str, str]:
+        """What a choice answers. An edit elsewhere may change the rest."""
+        return self.keys, self.ours, self.theirs
 
 
 class _Holdings(NamedTuple):
@@ -79,7 +84,7 @@ class MergePlan:
 
 def preview_merge(project: Project, other: Path, progress: Progress = SILENT, apart: Collection[str] = ()) -> MergePlan:
     """Changes neither project. Their texts named in `apart` are not taken for ours, however alike they read."""
-    if other.exists() and other.samefile(project.path):
+    if project.is_at(other):
         raise HexaplaError(f"{other.name} is this project itself. Choose a colleague's copy.")
     progress.step(f"Reading {other.name}")
     with scratch_copy(other) as copy, copy.snapshot() as queries:
@@ -102,7 +107,6 @@ def apply_merge(
     project: Project, plan: MergePlan, choices: Collection[Conflict] = (), progress: Progress = SILENT
 ) -> list[str]:
     """One undo step. `choices` are the conflicts that go their way. Returns what the preview could not tell."""
-    preferred = {key for conflict in choices for key in conflict.keys}
     losses = []
     with project.edit(f"Merge {plan.other.name}") as editor:
 
@@ -112,8 +116,9 @@ def apply_merge(
             return _planned(editor, MergePlan(plan.other, plan.holdings, 0, texts), progress.part(0, 0.5))
 
         current = plan if project.revision == plan.revision else planned_again()
-        shown = {conflict.keys for conflict in plan.conflicts}
-        losses += [_settled(late, theirs=False) for late in current.conflicts if late.keys not in shown]
+        shown, chosen = ({conflict.question for conflict in each} for each in (plan.conflicts, choices))
+        preferred = {key for conflict in current.conflicts if conflict.question in chosen for key in conflict.keys}
+        losses += [_settled(late, theirs=False) for late in current.conflicts if late.question not in shown]
         reworded = False
         for ours, theirs, version, differences in current.shared_texts:
             if adopted := [stretch for stretch in differences if not _keys(stretch).isdisjoint(preferred)]:
@@ -155,7 +160,14 @@ def apply_merge(
 def _planned(queries: Queries, plan: MergePlan, progress: Progress) -> MergePlan:
     maps = {key: _plan_text(queries, plan, document) for key, document in plan.holdings.documents.items()}
     results = plan.holdings.results
-    shared = shared_results(queries.results(), results, plan.texts)
+
+    def same_passage(ours: Result, theirs: Result) -> bool:
+        carried = transfer(theirs, plan.holdings.links[theirs.id], [maps[text] for text in theirs.texts])
+        here, there = ({key for x in links for key in x.segments} for links in (queries.links(ours.id), carried.links))
+        return here == there
+
+    shared = shared_results(queries.results(), results, plan.texts, same_passage)
+    ids = {**plan.texts, **arriving_ids(queries.results(), results, plan.texts), **shared}
     in_order = cache(lambda text: list(maps[text].new.values()))
     for done, result in enumerate(results):
         progress.step(f"Comparing {result.name}", done / len(results))
@@ -163,7 +175,11 @@ def _planned(queries: Queries, plan: MergePlan, progress: Progress) -> MergePlan
         carried = transfer(result, plan.holdings.links[result.id], own)
         plan.remarks += [f"Not in our wording, so left out of “{result.name}”: {x}" for x in losses_of(carried, own)]
         if result.id not in shared:
-            plan.new_results.append((renumbered(result, {**plan.texts, **shared}, own[0]), carried.links))
+            # Under another id it stands beside our result, whose links have the ids of its own.
+            arriving = (
+                carried.links if ids[result.id] == result.id else [replace(x, id=new_id()) for x in carried.links]
+            )
+            plan.new_results.append((renumbered(result, ids, own[0]), arriving))
             plan.arrivals.append(f"New result “{result.name}”: {counted(len(carried.links), 'link')}.")
             continue
         ours, links = queries.result(shared[result.id]), queries.links(shared[result.id])
