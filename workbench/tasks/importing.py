@@ -7,10 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from workbench.formats.bible.sword_library import installed_modules
-from workbench.formats.exchange.intertext import text_names
 from workbench.formats.reading import PAGED_FORMATS, READERS, Reading, ReadOptions, read_document
 from workbench.formats.source import Source
-from workbench.formats.xml_parsing import parse_xml
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import SILENT, Progress
 from workbench.model.records import Result, Text
@@ -40,6 +38,9 @@ def witnesses(paths: Sequence[Path], progress: Progress = SILENT) -> list[Witnes
 
 
 def _texts_aligned_by(path: Path) -> list[Path]:
+    from workbench.formats.exchange.intertext import text_names
+    from workbench.formats.xml_parsing import parse_xml
+
     source = Source(path)
     with suppress(HexaplaError):  # importing it alone tells the cause
         if path.suffix.lower() == ".xml" and READERS["intertext"].recognises(source):
