@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 from workbench.model.records import Status
 from workbench.project.backups import backups_of
 from workbench.project.file import Project
+from workbench.ui.dialogs.merging import MergeDialog
 from workbench.ui.dialogs.restoring import RestoreDialog
 
 
@@ -64,6 +65,10 @@ def test_a_replaced_project_loses_neither_version(user, aligned, tmp_path, monke
     for path, count in ((aligned, 0), (ours, 1)):
         with Project(path, read_only=True) as project:
             assert confirmed(project.queries) == count
+    if way == "Reopen":
+        user.click(user.dialog(MergeDialog).proceed)
+        user.wait()
+        assert user.project.path == aligned and confirmed(user.project.queries) == 1
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows does not let an open file be replaced")

@@ -92,6 +92,7 @@ class Commands:
     def merge_project(self) -> None:
         chosen, _ = QFileDialog.getOpenFileName(self._window, "Merge a Project", str(_last_folder()), _PROJECTS)
         if chosen:
+            settings.remember("folder", str(Path(chosen).parent))
             offer_merge(self._window, self._desk.session, Path(chosen))
 
     def import_version(self) -> None:
@@ -320,4 +321,5 @@ def _enter(box: QLineEdit) -> None:
 
 
 def _last_folder() -> Path:
-    return Path(settings.recall("folder", str(Path.home())))
+    usual = next((project.parent for project in settings.recent_projects()), Path.home())
+    return Path(settings.recall("folder", str(usual)))

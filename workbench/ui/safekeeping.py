@@ -15,6 +15,7 @@ from workbench.project import backups
 from workbench.project.copies import write_copy
 from workbench.project.faults import DamagedError, FileFault, ReplacedError, explained
 from workbench.project.file import SUFFIX, Project
+from workbench.ui.dialogs.merging import offer_own_version
 from workbench.ui.dialogs.restoring import RestoreDialog, when
 from workbench.ui.widgets import message_box, present, show_error
 
@@ -91,6 +92,8 @@ class Safekeeping(QObject):
         advice = [str(fault), consequence]
         if project and isinstance(fault, ReplacedError) and fault.path.exists():
             ways["Reopen"] = partial(self._reopen, project)
+            if not project.overwritten:
+                advice.append("Reopening backs up your version, and offers to merge your edits into the new file.")
         lost = isinstance(fault, DamagedError) or bool(project and project.overwritten)
         if project and not lost:
             ways["Save a Copy…"] = partial(self._go_on_in_copy, project)
@@ -108,12 +111,18 @@ class Safekeeping(QObject):
         present(box)
 
     def _reopen(self, project: Project) -> None:
-        def reopen(_: None) -> None:
+        def keep(progress: Progress) -> backups.Backup | None:
+            backups.back_up(project, progress, kept=True)
+            return None if project.overwritten else backups.backups_of(project.path)[0]
+
+        def reopen(mine: backups.Backup | None) -> None:
             self._window.close_project()
             self._window.open_path(project.path)
+            if mine and (desk := self._window.desk):
+                offer_own_version(self._window, desk.session, mine)
 
         # If the backup fails, the project stays open.
-        self._window.jobs.start("Backing up your version", partial(backups.back_up, project, kept=True), reopen)
+        self._window.jobs.start("Backing up your version", keep, reopen)
 
     def _go_on_in_copy(self, project: Project) -> None:
         usual = project.path.with_stem(f"{project.path.stem} (my copy)")

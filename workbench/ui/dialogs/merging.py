@@ -2,6 +2,7 @@
 
 from html import escape
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
@@ -18,6 +19,8 @@ from PySide6.QtWidgets import (
 )
 
 from workbench.model.diffing import common_items
+from workbench.model.progress import Progress
+from workbench.project.backups import Backup, restore
 from workbench.tasks import merging
 from workbench.tasks.library import counted
 from workbench.ui.dialogs.exchange import Report
@@ -26,15 +29,15 @@ from workbench.ui.look import serif
 from workbench.ui.session import Session
 from workbench.ui.widgets import label, message_box, present
 
-_COLUMNS = ("Keep", "Place", "Ours", "Theirs")
 _LONGEST_SHOWN = 200
 _Index = QModelIndex | QPersistentModelIndex
 
 
 class _Conflicts(QAbstractTableModel):
-    def __init__(self, parent: QWidget, conflicts: list[merging.Conflict]) -> None:
+    def __init__(self, parent: QWidget, conflicts: list[merging.Conflict], sides: tuple[str, str]) -> None:
         super().__init__(parent)
-        self._conflicts = conflicts
+        self._conflicts, self._sides = conflicts, sides
+        self._columns = ("Keep", "Place", *sides)
         self.theirs: set[int] = set()
 
     def settle(self, rows: range, theirs: bool) -> None:
@@ -45,24 +48,26 @@ class _Conflicts(QAbstractTableModel):
         return len(self._conflicts)
 
     def columnCount(self, parent: _Index | None = None) -> int:
-        return len(_COLUMNS)
+        return len(self._columns)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        return _COLUMNS[section] if (orientation, role) == (Qt.Orientation.Horizontal, 0) else None
+        return self._columns[section] if (orientation, role) == (Qt.Orientation.Horizontal, 0) else None
 
     def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role != Qt.ItemDataRole.DisplayRole:
             return None
-        conflict, kept = self._conflicts[index.row()], "Theirs" if index.row() in self.theirs else "Ours"
+        conflict, kept = self._conflicts[index.row()], self._sides[index.row() in self.theirs]
         cells = (kept, f"{conflict.name} {conflict.citation}", conflict.ours, conflict.theirs)
         return cells[index.column()][:_LONGEST_SHOWN].replace("\n", " / ")
 
 
 class MergeDialog(FormDialog):
-    def __init__(self, parent: QWidget, session: Session, plan: merging.MergePlan) -> None:
+    def __init__(
+        self, parent: QWidget, session: Session, plan: merging.MergePlan, sides: tuple[str, str] = ("Ours", "Theirs")
+    ) -> None:
         super().__init__(parent, f"Merge {plan.other.name}", "Merge")
-        self._window, self._session, self._plan = parent, session, plan
-        self._conflicts = _Conflicts(self, plan.conflicts)
+        self._window, self._session, self._plan, self._sides = parent, session, plan, sides
+        self._conflicts = _Conflicts(self, plan.conflicts, sides)
         nothing = "Nothing comes in but what you choose below." if plan.conflicts else "It holds nothing new."
         self.report = Report([*(plan.arrivals or [nothing]), *plan.remarks])
         self.body.addWidget(label(f"From {plan.other.name}", wrap=True))
@@ -87,10 +92,11 @@ class MergeDialog(FormDialog):
         header.resizeSection(0, 70)
         header.resizeSection(1, 200)
         heading, sides = QHBoxLayout(), QGridLayout()
-        heading.addWidget(label(f"{counted(len(everything), 'conflict')}. Ours stays unless you choose theirs."), 1)
+        rule = f"{self._sides[0]} stays unless you choose {self._sides[1].lower()}."
+        heading.addWidget(label(f"{counted(len(everything), 'conflict')}. {rule}"), 1)
         self.panes: list[QTextBrowser] = []
         self.choose: list[QPushButton] = []
-        for side, (whose, key) in enumerate((("Ours", "Left"), ("Theirs", "Right"))):
+        for side, (whose, key) in enumerate(zip(self._sides, ("Left", "Right"), strict=True)):
             header.setSectionResizeMode(2 + side, QHeaderView.ResizeMode.Stretch)
             every = QPushButton(f"All {whose}", autoDefault=False)
             every.clicked.connect(lambda _=False, side=side: self._settle(everything, bool(side)))
@@ -166,3 +172,19 @@ def offer_merge(parent: QWidget, session: Session, other: Path) -> None:
         lambda progress: merging.preview_merge(session.project, other, progress),
         lambda plan: present(MergeDialog(parent, session, plan)),
     )
+
+
+def offer_own_version(parent: QWidget, session: Session, mine: Backup) -> None:
+    """After a sync program has replaced the project, the user's own edits are the ones that have to come in."""
+
+    def compare(progress: Progress) -> merging.MergePlan:
+        with TemporaryDirectory() as folder:  # restored, for a name that the dialog and Undo can show
+            return merging.preview_merge(session.project, restore(mine, session.project.path, Path(folder)), progress)
+
+    def offer(plan: merging.MergePlan) -> None:
+        if plan.arrivals or plan.conflicts:
+            present(MergeDialog(parent, session, plan, ("Synced", "Mine")))
+        else:
+            session.said.emit("Your version has nothing to add to the new file.")
+
+    session.jobs.start("Comparing with your version", compare, offer)
