@@ -12,7 +12,7 @@ from pathlib import Path
 from workbench.formats import lexicon_table, tables
 from workbench.formats.exchange import table_reader
 from workbench.formats.language_data import abbreviations
-from workbench.formats.source import LONGEST_SEGMENT, Parallel, Source, TooLargeError, Transcript
+from workbench.formats.source import DATABASE, LONGEST_SEGMENT, Parallel, Source, TooLargeError, Transcript
 from workbench.model.errors import HexaplaError
 from workbench.model.flow import COUNTED, Flow
 from workbench.model.languages import (
@@ -246,6 +246,8 @@ def _choose_format(source: Source, asked: str) -> str:
     for name, reader in READERS.items():
         if reader.recognises(source):
             return name
+    if source.binary_kind == DATABASE:
+        raise source.error(f"is {DATABASE}, which cannot be imported. To bring in a colleague's project, merge it.")
     kind = source.binary_kind or f"XML with the root element “{source.xml_root}”"
     titles = ", ".join(reader.title for reader in READERS.values())
     raise source.error(f"is {kind}, which cannot be imported. The formats that can are: {titles}.")
@@ -301,9 +303,9 @@ def _with_main_text(segments: Sequence[Segment]) -> Sequence[Segment]:
 
 def _siglum(name: str) -> str:
     """It begins with a letter, so that no spreadsheet reads a citation as a number."""
+    if len(name) <= _LONGEST_SIGLUM and name[:1].isalpha():
+        return name
     words: list[str] = [word for word in _NAME_WORD.findall(name) if word.lower() not in _ARTICLES]
     if not words:
         return "Text"
-    if len(name) <= _LONGEST_SIGLUM and name[0].isalpha():
-        return name
     return words[0] if len(words[0]) <= _LONGEST_SIGLUM else words[0][:4] + "."

@@ -16,13 +16,14 @@ from workbench.model.records import Annotation, Link, Result, Segment
 LARGEST_FILE = 256 * 2**20
 LONGEST_SEGMENT = 100_000  # characters
 
+DATABASE = "a project or another database"
 _ZIP = b"PK\x03\x04"
 _SIGNATURES = {
     _ZIP: "a zip archive or an office document",
     b"%PDF": "a PDF",
     b"{\\rtf": "an RTF document",
     b"\xd0\xcf\x11\xe0": "an old Word or Excel document",
-    b"SQLite format 3": "a project or another database",
+    b"SQLite format 3": DATABASE,
     b"\x1f\x8b": "a gzip archive",
     b"\x89PNG": "an image",
     b"\xff\xd8\xff": "an image",

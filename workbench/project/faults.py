@@ -30,7 +30,7 @@ OVERWRITTEN = "was changed by another program while it was open, perhaps a sync 
 
 _FAULTS = {
     sqlite3.SQLITE_NOTADB: (DamagedError, "is not a Hexapla project, or is damaged."),
-    sqlite3.SQLITE_CORRUPT: (DamagedError, "is damaged. Restore a backup from the window's File menu."),
+    sqlite3.SQLITE_CORRUPT: (DamagedError, "is damaged. Restore a backup in the window, or have it sent again."),
     sqlite3.SQLITE_CANTOPEN: (FileFault, "cannot be opened. Check that it is a file and that you may use its folder."),
     sqlite3.SQLITE_FULL: (FileFault, "could not be changed, because the disk is full. Free some space and try again."),
     sqlite3.SQLITE_IOERR: (FileFault, "could not be read or written. Check that its disk is connected and has room."),
