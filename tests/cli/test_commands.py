@@ -140,7 +140,7 @@ def test_find_evaluate_and_export(hexapla, project):
     hexapla("export p.hexapla auto hits.csv")
     with Path("hits.csv").open(encoding="utf-8-sig", newline="") as table:
         assert [row["target_segments"] for row in csv.DictReader(table)] == ["2", "1"]
-    assert "no links at the level" in hexapla("export p.hexapla auto hits.csv --level word").err
+    assert "no links at the level" in hexapla("export p.hexapla auto words.csv --level word").err
     assert "not downloaded" in hexapla("find p.hexapla copy la --method mbert").err
     across = hexapla("find p.hexapla en la")
     assert across.code == 0 and "Going on without it" in across.err

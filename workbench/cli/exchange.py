@@ -40,6 +40,7 @@ def merge(
     ] = None,
 ) -> None:
     """Bring in a colleague's texts, results, decisions and notes. In a conflict, ours stays."""
+    from workbench.project.backups import back_up
     from workbench.tasks import merging
     from workbench.tasks.library import counted
     from workbench.tasks.opening import opened
@@ -48,8 +49,9 @@ def merge(
     with progress_bar() as progress, opened(path) as project:
         if not preview:
             project.require_writable()
-        plan = merging.preview_merge(project, other, progress.part(0, 0.7), apart or ())
+        plan = merging.preview_merge(project, other, progress.part(0, 0.6), apart or ())
         if not preview:
+            back_up(project, progress.part(0.6, 0.7))  # a command has no undo
             losses = merging.apply_merge(project, plan, plan.conflicts if theirs else (), progress.part(0.7, 1))
     for conflict in plan.conflicts:
         print(f"Conflict in “{conflict.name}” {conflict.citation}".rstrip())
@@ -65,6 +67,7 @@ def merge(
 
 
 def replace_text(path: Path, name: str, file: Path, options: "ReadOptions") -> None:
+    from workbench.project.backups import back_up
     from workbench.tasks import library, revising
     from workbench.tasks.opening import opened
 
@@ -73,9 +76,10 @@ def replace_text(path: Path, name: str, file: Path, options: "ReadOptions") -> N
     with progress_bar() as progress, opened(path) as project:
         project.require_writable()
         text = library.lookup_text(project.queries, name)
-        plan = revising.preview_revision(project, text.id, file, options, progress.part(0, 0.8))
+        plan = revising.preview_revision(project, text.id, file, options, progress.part(0, 0.7))
         if problem := plan.outcome.objection():
             raise HexaplaError(f"{file.name} {problem} Import it as a text of its own.")
+        back_up(project, progress.part(0.7, 0.8))
         outcome = revising.apply_revision(project, plan, progress.part(0.8, 1))
     print(*outcome.report(), *outcome.losses(), sep="\n")
     warn(*plan.reading.notices)
