@@ -21,6 +21,7 @@ from workbench.model.records import Document, Segment, Text
 from workbench.project.file import Project
 from workbench.tasks.profiles import profile_of
 
+COMPARED_WORDS = 1200  # of each witness; CollateX needs many minutes for a few thousand
 SPEEDUP, SECONDS, GIBIBYTES = 20, 60, 2
 
 
@@ -88,6 +89,6 @@ if __name__ == "__main__":
     quick = "--quick" in sys.argv
     language, *files = (argument for argument in sys.argv[1:] if argument != "--quick")
     contents = [Path(file).read_text(encoding="utf-8") for file in files]
-    folded = [profile_of(Text("", language)).fold(content).split()[: 600 if quick else None] for content in contents]
+    folded = [profile_of(Text("", language)).fold(content).split()[: 600 if quick else COMPARED_WORDS] for content in contents]
     met = [quick or at_scale(contents[0].split(), language), beside_collatex(folded)]
     sys.exit(not all(met))

@@ -3,6 +3,7 @@
 Both files have a sentence a line. Ten times their size is made of ten copies, in each of which the rare words have
 their consonants permuted in the same way in both languages, so that the vocabulary grows as a longer work's does.
 No model is used.
+The copies are too alike to tell anything of accuracy.
 Exits non-zero if time or memory grow more than twentyfold.
 """
 

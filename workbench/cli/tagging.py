@@ -29,7 +29,7 @@ def words(
     with opened(path) as project:
         project.require_writable()
         aligned = library.lookup(project.queries, alignment).id
-        chosen = obtain_model(model, LABSE) if wants_model(project.queries, aligned) else None
+        chosen = obtain_model(model, LABSE) if wants_model(project.queries, aligned, translation - 1) else None
         with progress_bar() as progress:
             result = link_words(
                 project, aligned, name=name, translation=translation - 1, model=chosen, progress=progress

@@ -13,6 +13,7 @@ _KEPT_PER_SENTENCE = 4
 _CITATION_WEIGHT = 8.0
 _USUAL_RATIO = 1.2
 _STRIDE = 4  # anchors, over which the ratio is measured
+_SUSPECT_RATIO = 1.9
 _BEYOND_CHANCE = 1.4
 _LOOKBACK = 300
 _JUMP_COST = 12.0
@@ -77,6 +78,10 @@ def best_chain(clues: list[Pairs], source_letters: Floats, target_letters: Float
         if len(chosen) >= 3 * _STRIDE:
             across, down = (places[chosen[_STRIDE:]] - places[chosen[:-_STRIDE]] for places in (x, y))
             ratio = float(np.median(down / across))
+        if len(chosen) and ratio > _SUSPECT_RATIO:
+            # Notes between the anchors pass for a wordy translation, but do not lengthen the anchors themselves.
+            own = np.median(np.diff(target_letters)[column[chosen]] / np.diff(source_letters)[row[chosen]])
+            ratio = float(np.clip(own * _USUAL_RATIO, _USUAL_RATIO, ratio))
         return Chain(np.column_stack([row[chosen], column[chosen]]), score, ratio)
 
     # The ratio of the whole texts is spoilt by whatever only one of them has.
