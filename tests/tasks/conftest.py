@@ -3,9 +3,11 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 import pytest
+from shared_work import fill
 
 from workbench.model.records import Document, Link, Result, ResultKind, Role, Segment, Span, Text
 from workbench.project.file import Project
+from workbench.tasks.copying import save_copy
 
 
 @dataclass
@@ -75,3 +77,18 @@ def aligned(tmp_path):
 
     with ExitStack() as projects:
         yield make
+
+
+@pytest.fixture
+def new(tmp_path):
+    """Opens or creates the project of this name."""
+    with ExitStack() as stack:
+        yield lambda name: stack.enter_context(Project(tmp_path / f"{name}.hexapla", create=True))
+
+
+@pytest.fixture
+def pair(new, tmp_path):
+    """A project and a colleague's copy of it."""
+    fill(ours := new("ours"))
+    save_copy(ours, tmp_path / "theirs.hexapla")
+    return ours, new("theirs")

@@ -1,121 +1,31 @@
 import random
 from collections import Counter
-from contextlib import ExitStack
 from dataclasses import replace
 
 import pytest
+from shared_work import (
+    ENGLISH,
+    LATIN,
+    assert_sound,
+    change,
+    confirm,
+    everything,
+    fill,
+    join_rows,
+    links,
+    merge,
+    said,
+    segments,
+    state,
+)
 
-from workbench.formats.reading import ReadOptions, Segmentation
 from workbench.model.errors import HexaplaError
-from workbench.model.records import Document, Level, Link, Result, ResultKind, Role, Segment, Span, Status, Text, new_id
+from workbench.model.records import Status, new_id
 from workbench.model.rows import merged
-from workbench.model.versions import quoted
-from workbench.model.words import WORD
-from workbench.project.file import Project
 from workbench.tasks import text_edits
 from workbench.tasks.collating import collate
 from workbench.tasks.copying import save_copy
 from workbench.tasks.merging import apply_merge, preview_merge
-from workbench.tasks.revising import apply_revision, preview_revision
-
-LATIN = [f"Alpha{n} beta{n} et gamma{n} delta{n}." for n in range(8)]
-ENGLISH = [f"One{n} two{n} and three{n} four{n}." for n in range(8)]
-
-
-def words(segment):
-    return [Span(segment.id, *match.span()) for match in WORD.finditer(segment.content)]
-
-
-def fill(project, latin=LATIN, english=ENGLISH, names=("Latin", "English")):
-    """An alignment, a tagging and a search of the same two texts."""
-    texts = Text(names[0], "la"), Text(names[1], "en")
-    columns = [Segment(line) for line in latin], [Segment(line) for line in english]
-    pairs = list(zip(*columns, strict=True))
-
-    def rows():
-        return [Link(((Span(a.id),), (Span(b.id),)), confidence=0.9) for a, b in pairs]
-
-    tags = [Link(((x,), (y,)), Level.WORD) for a, b in pairs for x, y in zip(words(a), words(b), strict=False)]
-    hits = [
-        Link(((Span(a.id, 0, len(a.content)),), (Span(b.id, 0, len(b.content)),)), rank=rank)
-        for n, a in enumerate(columns[0])
-        for rank, b in enumerate(columns[1][n : n + 2], 1)
-    ]
-    with project.edit("Fill") as editor:
-        for text, column in zip(texts, columns, strict=True):
-            editor.add_document(Document(text, column))
-        for kind, links in (("alignment", rows()), ("words", rows() + tags), ("retrieval", hits)):
-            editor.put_result(result := Result(kind, ResultKind(kind), (texts[0].id, texts[1].id)))
-            editor.insert_links(result.id, links)
-
-
-@pytest.fixture
-def new(tmp_path):
-    with ExitStack() as stack:
-        yield lambda name: stack.enter_context(Project(tmp_path / f"{name}.hexapla", create=True))
-
-
-@pytest.fixture
-def pair(new, tmp_path):
-    fill(ours := new("ours"))
-    save_copy(ours, tmp_path / "theirs.hexapla")
-    return ours, new("theirs")
-
-
-def links(project, name="alignment"):
-    return project.queries.links(project.queries.named(name).id)
-
-
-def segments(project, name="Latin"):
-    return project.queries.segments(project.queries.named(name).id)
-
-
-def change(project, name, index, **fields):
-    with project.edit("Decide") as editor:
-        editor.update_links([replace(links(project, name)[index], **fields)])
-
-
-def confirm(project, name, index, author, **fields):
-    change(project, name, index, status=Status.CONFIRMED, author=author, **fields)
-
-
-def join_rows(project, index, author):
-    rows = links(project)[index : index + 2]
-    with project.edit("Merge rows") as editor:
-        editor.delete_links(row.id for row in rows[1:])
-        editor.update_links([replace(merged(rows), author=author)])
-
-
-def merge(ours, theirs, take=False):
-    plan = preview_merge(ours, theirs.path)
-    apply_merge(ours, plan, plan.conflicts if take else ())
-    return plan
-
-
-def state(project):
-    queries = project.queries
-    return [queries.document(t.id) for t in queries.texts()], [(r, queries.links(r.id)) for r in queries.results()]
-
-
-def said(project, link):
-    known = project.queries.segments_by_id(link.segments)
-    return tuple(quoted(side, known) for side in link.sides)
-
-
-def assert_sound(project):
-    rows = links(project)
-    for side, name in enumerate(("Latin", "English")):
-        assert Counter(span.segment for row in rows for span in row.sides[side]) == Counter(
-            segment.id for segment in segments(project, name)
-        )
-    for name in ("words", "retrieval"):
-        for link in links(project, name):
-            known = project.queries.segments_by_id(link.segments)
-            assert all(
-                end is None or start < end <= len(known[key].content) for s in link.sides for key, start, end in s
-            )
-    levels = [link.level for link in links(project, "words")]
-    assert levels == sorted(levels)
 
 
 @pytest.mark.parametrize("name", ["alignment", "words", "retrieval"])
@@ -308,10 +218,6 @@ def work(project, author, chance):
                 text_edits.delete_segment(project, segment.id)
 
 
-def everything(project):
-    return [link for result in project.queries.results() for link in project.queries.links(result.id)]
-
-
 @pytest.mark.parametrize("seed", range(24))
 def test_any_merge_is_sound_idempotent_and_undone_at_once(pair, seed):
     ours, theirs = pair
@@ -337,106 +243,6 @@ def test_any_merge_is_sound_idempotent_and_undone_at_once(pair, seed):
     if after != before:
         ours.undo()
         assert state(ours) == before
-
-
-def revise(project, tmp_path, lines):
-    (path := tmp_path / "new.txt").write_text("\n".join(lines), encoding="utf-8")
-    return apply_revision(project, preview_revision(project, project.queries.named("Latin").id, path, ReadOptions()))
-
-
-def test_a_new_version_keeps_links_on_unchanged_words_and_flags_the_rest(pair, tmp_path):
-    ours, _ = pair
-    with ours.edit("Confirm") as editor:
-        editor.update_links([replace(link, status=Status.CONFIRMED, author="anna") for link in everything(ours)])
-    before = state(ours)
-    lines = [LATIN[0].upper(), LATIN[1].replace("beta1", "betta1"), "Nova sententia.", *LATIN[2:6], LATIN[7]]
-    outcome = revise(ours, tmp_path, lines)
-    assert [segment.content for segment in segments(ours)] == lines
-    doubtful = [said(ours, link) for link in links(ours) if link.status is Status.NEEDS_REVIEW]
-    assert doubtful == [(lines[1], ENGLISH[1]), (lines[2], ""), ("", ENGLISH[6])]
-    tags = [link for link in links(ours, "words") if link.level is Level.WORD]
-    assert [(*said(ours, t), t.author) for t in tags if t.status is not Status.CONFIRMED] == [
-        ("betta1", "two1", "anna")
-    ]
-    assert outcome.report()[0] == "“Latin”: 5 segments unchanged, 2 changed, 1 added, 1 removed."
-    assert "Gone from “words”: beta6 ‖ two6 (confirmed by anna)" in outcome.losses()
-    assert_sound(ours)
-    ours.undo()
-    assert state(ours) == before
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_dividing_a_text_anew_keeps_every_word_link(pair, tmp_path, seed):
-    ours, _ = pair
-    chance = random.Random(seed)
-    lines = "".join(word + chance.choice("   \n") for word in " ".join(LATIN).split()).strip().splitlines()
-    before = [(said(ours, link), link.status) for link in links(ours, "words")[8:]]
-    (path := tmp_path / "new.txt").write_text("\n".join(lines), encoding="utf-8")
-    options = ReadOptions(segmentation=Segmentation.LINES)
-    apply_revision(ours, preview_revision(ours, ours.queries.named("Latin").id, path, options))
-    assert [(said(ours, x), x.status) for x in links(ours, "words") if x.level is Level.WORD] == before
-    assert_sound(ours)
-    again = state(ours)
-    revise(ours, tmp_path, lines)
-    assert state(ours)[1] == again[1]
-
-
-MOVES = [[0, 2, 3, 4, 5, 1, 6, 7], [6, 0, 1, 2, 3, 4, 5, 7], [1, 2, 3, 4, 5, 6, 7, 0], [7, 6, 5, 4, 3, 2, 1, 0]]
-
-
-@pytest.mark.parametrize("order", MOVES)
-def test_a_moved_sentence_keeps_its_links(pair, tmp_path, order):
-    ours, _ = pair
-    with ours.edit("Confirm") as editor:
-        editor.update_links([replace(x, status=Status.CONFIRMED, note=str(x.id)) for x in everything(ours)])
-    before, old = state(ours), set(everything(ours))
-    outcome = revise(ours, tmp_path, lines := [LATIN[n] for n in order])
-    assert [segment.content for segment in segments(ours)] == lines
-    assert [said(ours, row) for row in links(ours)] == [(LATIN[n], ENGLISH[n]) for n in order]
-    assert set(everything(ours)) == old
-    assert not outcome.losses()
-    ours.undo()
-    assert state(ours) == before
-
-
-def collated(project):
-    side = project.queries.named("Table").texts.index(project.queries.named("Latin").id)
-    return WORD.findall(" ".join(said(project, column)[side] for column in links(project, "Table")))
-
-
-@pytest.mark.parametrize("order", MOVES)
-@pytest.mark.parametrize("collated_by_them", [False, True])
-def test_a_collation_follows_the_order_of_moved_sentences(pair, tmp_path, order, collated_by_them):
-    ours, theirs = pair
-    collator = pair[collated_by_them]
-    collate(collator, [text.id for text in collator.queries.texts()], name="Table")
-    confirm(collator, "Table", 6, "ben", note="Look")
-    revise(ours, tmp_path, lines := [LATIN[n] for n in order])
-    merge(ours, theirs)
-    assert collated(ours) == WORD.findall(" ".join(lines))
-    assert [column.note for column in links(ours, "Table") if column.note] == ["Look"]
-
-
-def test_a_collation_follows_the_roles_that_a_merge_brings(pair):
-    ours, theirs = pair
-    for project, place in ((ours, 1), (theirs, 4)):
-        with project.edit("Make a heading") as editor:
-            editor.update_segments([replace(segments(project)[place], role=Role.HEADING)])
-    collate(ours, [text.id for text in ours.queries.texts()], name="Table")
-    merge(ours, theirs, take=True)
-    assert collated(ours) == WORD.findall(" ".join(LATIN[:4] + LATIN[5:]))
-
-
-def test_a_collation_holds_each_word_of_a_reworded_witness_once(pair, tmp_path):
-    ours, theirs = pair
-    collate(theirs, [text.id for text in theirs.queries.texts()], name="Table")
-
-    text_edits.edit_segment(ours, segments(ours)[1].id, "Alpha1 nova beta1 et delta1.")
-    merge(ours, theirs)
-    assert collated(ours) == WORD.findall(" ".join(segment.content for segment in segments(ours)))
-    lines = ["Prima verba.", LATIN[0] + " addita", *LATIN[1:3], "Nova sententia.", *LATIN[3:6], LATIN[7]]
-    revise(ours, tmp_path, lines)
-    assert collated(ours) == WORD.findall(" ".join(lines))
 
 
 def test_a_decision_in_one_translation_of_a_volume_leaves_the_other_alone(aligned, new, tmp_path):

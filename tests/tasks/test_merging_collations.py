@@ -115,3 +115,6 @@ def test_a_word_that_only_we_have_keeps_its_place_under_their_pin(copies):
     apply_merge(ours, preview_merge(ours, theirs.path))
     assert decisions(ours, "Bob")
     assert_each_word_stands_once(ours, (WITNESSES[0] + " amen", *WITNESSES[1:]))
+    again = preview_merge(ours, theirs.path)
+    assert not again.arrivals
+    assert [conflict.is_wording for conflict in again.conflicts] == [True]

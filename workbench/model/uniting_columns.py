@@ -68,7 +68,12 @@ def _stretches(ours: Sequence[Link], theirs: Sequence[Link]) -> Iterator[_Stretc
         shared = [(number, others[words]) for words, number in _cuts(ours).items() if words in others]
     for (a, b), (c, d) in pairwise([(0, 0), *shared, (len(ours), len(theirs))]):
         here, there = ours[a:c], theirs[b:d]
-        yield _Stretch(here, there, _decided_apart(here, there), _decided_apart(there, here))
+        own, news = _decided_apart(here, there), _decided_apart(there, here)
+        if own and news:  # ours may be theirs, as an earlier merge fitted it to our words
+            fitted = _refitted(there, here)
+            lacking = {column.id for column in _decided_apart(fitted, here)}
+            own, news = _decided_apart(own, fitted), [column for column in news if column.id in lacking]
+        yield _Stretch(here, there, own, news)
 
 
 def _decided_apart(columns: Sequence[Link], others: Sequence[Link]) -> list[Link]:
