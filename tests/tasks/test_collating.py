@@ -12,6 +12,7 @@ from workbench.model.variants import is_lacuna, units_of
 from workbench.project.file import Project
 from workbench.tasks.collating import collate, collate_again, collate_passages
 from workbench.tasks.finding import find
+from workbench.tasks.text_edits import delete_segment
 
 PROSE = [segment.content for segment in translation(120)[1]]
 
@@ -72,6 +73,35 @@ def test_a_moved_passage_is_a_transposition(project):
     moved = PROSE[:20] + PROSE[22:70] + PROSE[20:22] + PROSE[70:]
     labels = [column[-1] for column in table(project, collate(project, add(project, PROSE, moved))) if column[-1]]
     assert labels == ["transposition"] * 2 * len(" ".join(PROSE[20:22]).split())
+
+
+def test_a_long_moved_passage_leaves_no_lacuna_but_in_a_witness_that_lacks_it(project):
+    moved = PROSE[:20] + PROSE[30:90] + PROSE[20:30] + PROSE[90:]
+    columns = table(project, collate(project, add(project, PROSE, PROSE, moved, PROSE[:20] + PROSE[30:])))
+    words = len(" ".join(PROSE[20:30]).split())
+    assert [column[-1] for column in columns if column[-1]] == ["transposition"] * 2 * words
+    assert [sum(column[side] is None for column in columns) for side in range(4)] == [0, 0, 0, words]
+
+
+def test_a_passage_in_three_places_is_a_transposition_in_each(project):
+    texts = add(project, *(PROSE[2:place] + PROSE[:2] + PROSE[place:] for place in (20, 50, 80)))
+    labels = [column[-1] for column in table(project, collate(project, texts)) if column[-1]]
+    assert labels == ["transposition"] * 3 * len(" ".join(PROSE[:2]).split())
+
+
+def test_a_formula_that_recurs_in_two_lacunae_is_no_transposition(project):
+    whole = [*PROSE[:10], "amen amen dico vobis", *PROSE[10:110], "amen amen dico vobis", *PROSE[110:]]
+    columns = table(project, collate(project, add(project, whole[:90], whole[30:])))
+    assert {column[-1] for column in columns} == {""}
+
+
+def test_a_passage_that_a_witness_has_lost_does_not_grow_to_the_whole_witness(project):
+    texts = add(project, PROSE[:1], PROSE[:9])
+    ends = [(first := project.queries.segments(text)[0].id, first) for text in texts]
+    result = collate(project, texts, within=ends)
+    delete_segment(project, ends[1][0])
+    with pytest.raises(HexaplaError, match="“W1” no longer has this passage"):
+        collate_again(project, result.id)
 
 
 def test_collating_again_keeps_a_pinned_column(project):

@@ -47,6 +47,17 @@ def assert_whole(project, result):
         assert [span for column in columns for span in words_in(column.sides[side])] == words
 
 
+def assert_collating_again_keeps_pins_and_notes(project, result):
+    def held():
+        columns = project.queries.links(result.id)
+        return [(list(map(words_in, c.sides)), c.label, c.note) for c in columns if c.decided or c.note]
+
+    before = held()
+    collate_again(project, result.id)
+    assert held() == before
+    assert_whole(project, result)
+
+
 def correct(project, result, kind, place, side):
     ids = [column.id for column in project.queries.links(result.id)]
     chosen = ids[place % len(ids) :][: 1 + (place > 45)]
@@ -78,18 +89,17 @@ def test_corrections_keep_every_word_in_order_and_are_one_undo_step_each(correct
                 assert project.queries.links(result.id) == before
                 project.redo()
             assert_whole(project, result)
-        pins = [(list(map(words_in, c.sides)), c.label) for c in project.queries.links(result.id) if c.decided]
-        collate_again(project, result.id)
-        assert pins == [(list(map(words_in, c.sides)), c.label) for c in project.queries.links(result.id) if c.decided]
+        assert_collating_again_keeps_pins_and_notes(project, result)
 
 
 @settings(max_examples=40)
 @given(CORRECTIONS, st.lists(st.tuples(st.integers(0, 6), st.integers(0, 2), NUMBER, WORDING), max_size=8))
-def test_text_edits_keep_every_word_in_the_table(corrections, edits):
+def test_text_edits_keep_every_word_pin_and_note_in_the_table(corrections, edits):
     with TemporaryDirectory() as folder, Project(Path(folder, "work.hexapla"), create=True) as project:
         result = collated(project)
         for _, place, _ in corrections:  # cells that run over the end of a sentence
             correct(project, result, 2, place % 6, 0)
+        rows.set_note(project, result.id, project.queries.links(result.id)[len(edits)].id, "A gloss?")
         for kind, side, place, words in edits:
             segments = project.queries.segments(result.texts[side])
             segment, typed = segments[place % len(segments)], " ".join(words)
@@ -105,6 +115,9 @@ def test_text_edits_keep_every_word_in_the_table(corrections, edits):
             with suppress(HexaplaError):
                 edit(project, *arguments)
             assert_whole(project, result)
+        if all(any(s.role is Role.MAIN for s in project.queries.segments(text)) for text in result.texts):
+            assert_collating_again_keeps_pins_and_notes(project, result)
+            assert [column.note for column in project.queries.links(result.id) if column.note] == ["A gloss?"]
 
 
 def test_an_inserted_word_gets_a_flagged_column_and_a_corrected_one_keeps_its_own(project):

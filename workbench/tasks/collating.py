@@ -3,7 +3,9 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
+from workbench.model.columns import words_in
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import SILENT, Progress
 from workbench.model.records import Level, Link, Result, ResultKind, Segment, Side, Span, Text
@@ -16,13 +18,16 @@ from workbench.tasks.runs import result_to_run, stamped
 
 _MOST_WORDS = 4_000_000  # of all witnesses together
 
+_Cells = tuple[range, ...]  # for each witness, the numbers of its words in a column
+_Extent = tuple[int, int] | None  # a witness's first and last segment; None for all of it
+
 
 def collate(
     project: Project,
     texts: Sequence[int],
     *,
     name: str = "",
-    within: Sequence[tuple[int, int] | None] = (),
+    within: Sequence[_Extent] = (),
     progress: Progress = SILENT,
 ) -> Result:
     """`within` may give, for each text, the first and last segment to take. A known name is run again."""
@@ -56,10 +61,10 @@ def collate_again(project: Project, result: int, progress: Progress = SILENT) ->
 
 
 class _Words:
-    """One witness's."""
+    """The words of one witness, numbered in reading order."""
 
     def __init__(self, text: Text, segments: Sequence[Segment]) -> None:
-        self.segments, profile = segments, profile_of(text)
+        profile = profile_of(text)
         self.spans = [Span(segment.id, *unit) for segment in segments for unit in units_of(segment.content)]
         contents = {segment.id: segment.content for segment in segments}
         self.written = [contents[segment][start:end] for segment, start, end in self.spans]
@@ -72,29 +77,28 @@ class _Words:
         point = (self._order[segment], offset)
         return bisect_left(self.spans, point, key=lambda span: (self._order[span.segment], span.start))
 
-    def cell(self, first: int, last: int, missing: bool) -> Side:
-        if missing and self.spans:
-            segment, start, end = self.spans[max(first - 1, 0)]
-            place = end if first and end else start
-            return (Span(segment, place, place),)
-        return tuple(self.spans[first:last])
+    def reading(self, cell: range) -> Reading:
+        return Reading(" ".join(self.written[cell.start : cell.stop]), "".join(self.folded[cell.start : cell.stop]))
+
+    def side(self, cell: range, is_missing: bool) -> Side:
+        """A lacuna is a point after the last word that has gone by, or else before the first."""
+        if cell or not (is_missing and self.spans):
+            return tuple(self.spans[cell.start : cell.stop])
+        segment, start, end = self.spans[max(cell.start - 1, 0)]
+        place = end if cell.start and end else start
+        return (Span(segment, place, place),)
 
     def held(self, cell: Side) -> Side:
-        return () if is_lacuna(cell) else tuple(span for span in cell if span.segment in self._order)
+        return tuple(span for span in words_in(cell) if span.segment in self._order)
 
 
-def _run(
-    project: Project, result: Result, is_new: bool, within: Sequence[tuple[int, int] | None], progress: Progress
-) -> Result:
+def _run(project: Project, result: Result, is_new: bool, within: Sequence[_Extent], progress: Progress) -> Result:
     project.require_writable()
     progress.step("Loading the witnesses")
     with project.snapshot() as queries:
         earlier, revision = queries.links(result.id), project.revision
         if result.parameters.get("passage") and not is_new:
-            held = (
-                [span.segment for link in earlier for span in link.sides[side]] for side in range(len(result.texts))
-            )
-            within = [(own[0], own[-1]) if own else None for own in held]
+            within = [_extent(queries, text, earlier, side) for side, text in enumerate(result.texts)]
         loaded = _load(queries, result, within)
     if sum(segment.content.count(" ") + 1 for _, segments in loaded for segment in segments) > _MOST_WORDS:
         raise HexaplaError(f"The witnesses have over {_MOST_WORDS:,} words together. Collate them a part at a time.")
@@ -103,10 +107,8 @@ def _run(
     progress.step("Saving the collation", 0.8)
     with project.edit("Collate" if is_new else "Collate again") as editor:
         result = stamped(editor, result, is_new, None, "")
-        if project.revision != revision and (editor.links(result.id), _load(editor, result, within)) != (
-            earlier,
-            loaded,
-        ):
+        may_differ = project.revision != revision
+        if may_differ and (editor.links(result.id) != earlier or _load(editor, result, within) != loaded):
             raise HexaplaError(
                 "A witness or the collation was edited meanwhile, so nothing was changed. Collate again."
             )
@@ -117,9 +119,14 @@ def _run(
     return result
 
 
-def _load(
-    queries: Queries, result: Result, within: Sequence[tuple[int, int] | None]
-) -> list[tuple[Text, Sequence[Segment]]]:
+def _extent(queries: Queries, text: int, columns: Sequence[Link], side: int) -> _Extent:
+    """Of the passage that was collated before."""
+    if segments := [span.segment for column in columns for span in words_in(column.sides[side])]:
+        return segments[0], segments[-1]
+    raise HexaplaError(f"“{queries.text(text).name}” no longer has this passage. Collate the other copies anew.")
+
+
+def _load(queries: Queries, result: Result, within: Sequence[_Extent]) -> list[tuple[Text, Sequence[Segment]]]:
     loaded: list[tuple[Text, Sequence[Segment]]] = []
     for text, ends in zip(result.texts, within or [None] * len(result.texts), strict=True):
         witness = load_witness(queries, text)
@@ -129,34 +136,37 @@ def _load(
 
 
 def _columns(witnesses: Sequence[_Words], earlier: Sequence[Link], progress: Progress) -> list[Link]:
-    from workbench.engines.collation import collator
-    from workbench.engines.collation.classing import lacunae, transposed
+    from workbench.engines.collation import classing, collator
 
     pins, folded = _pins(witnesses, earlier), [witness.folded for witness in witnesses]
     fences = collator.collate(folded, list(pins), progress.part(0, 0.6))
-    missing, moved, posts = lacunae(fences).tolist(), transposed(fences, folded).tolist(), fences.tolist()
+    missing, moved = (flags.tolist() for flags in classing.lacunae_and_transpositions(fences, folded))
     columns = []
-    for number, (gone, is_moved) in enumerate(zip(missing, moved, strict=True)):
+    for number, (before, after) in enumerate(pairwise(fences.tolist())):
         if number % 2000 == 0:
             progress.step("Classing the variants", 0.6 + 0.4 * number / len(moved))
-        cells = list(zip(witnesses, posts[number], posts[number + 1], gone, strict=True))
-        if pins and (pinned := pins.get(tuple(range(first, last) for _, first, last, _ in cells))):
-            # Whether an empty cell is a lacuna or an omission is part of what was decided.
-            kept = (
-                witness.cell(a, b, a == b and is_lacuna(old))
-                for (witness, a, b, _), old in zip(cells, pinned.sides, strict=True)
-            )
-            columns.append(replace(pinned, sides=tuple(kept)))
-            continue
-        sides = tuple(witness.cell(first, last, lacks) for witness, first, last, lacks in cells)
-        readings = [Reading(" ".join(w.written[a:b]), "".join(w.folded[a:b])) for w, a, b, lacks in cells if not lacks]
-        columns.append(Link(sides, Level.WORD, Variant.TRANSPOSITION if is_moved else class_of(readings) or ""))
+        cells = tuple(map(range, before, after))
+        if cells in pins:
+            columns.append(_kept_column(witnesses, cells, pins[cells]))
+        else:
+            columns.append(_new_column(witnesses, cells, missing[number], moved[number]))
     return columns
 
 
-def _pins(witnesses: Sequence[_Words], earlier: Sequence[Link]) -> dict[tuple[range, ...], Link]:
+def _new_column(witnesses: Sequence[_Words], cells: _Cells, missing: Sequence[bool], is_moved: bool) -> Link:
+    sides = tuple(map(_Words.side, witnesses, cells, missing))
+    readings = [one.reading(cell) for one, cell, lacks in zip(witnesses, cells, missing, strict=True) if not lacks]
+    return Link(sides, Level.WORD, Variant.TRANSPOSITION if is_moved else class_of(readings) or "")
+
+
+def _kept_column(witnesses: Sequence[_Words], cells: _Cells, pinned: Link) -> Link:
+    """Whether an empty cell is a lacuna or an omission is part of what was decided."""
+    return replace(pinned, sides=tuple(map(_Words.side, witnesses, cells, map(is_lacuna, pinned.sides))))
+
+
+def _pins(witnesses: Sequence[_Words], earlier: Sequence[Link]) -> dict[_Cells, Link]:
     """The words of each column that a person decided or annotated. An empty cell lies after the witness's last word."""
-    pins: dict[tuple[range, ...], Link] = {}
+    pins: dict[_Cells, Link] = {}
     last: list[Span | None] = [None] * len(witnesses)
     taken = [0] * len(witnesses)
     for link in earlier:

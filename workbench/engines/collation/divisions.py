@@ -14,10 +14,10 @@ def join_divided(fences: Ints, witnesses: Sequence[Sequence[str]]) -> Ints:
     """`fences` say, before each column and after the last, how many words of each witness have gone by."""
     filled = np.diff(fences, axis=0) > 0
     kept, start, posts = np.ones(len(fences), bool), 0, fences.tolist()
-    for post in (
-        np.flatnonzero((filled[:-1] != filled[1:]).any(axis=1) & (filled[:-1] & filled[1:]).any(axis=1)) + 1
-    ).tolist():
-        start = start if not kept[post - 1] else post - 1
+    one_has_either, one_has_both = (filled[:-1] != filled[1:]).any(axis=1), (filled[:-1] & filled[1:]).any(axis=1)
+    for post in (np.flatnonzero(one_has_either & one_has_both) + 1).tolist():
+        if kept[post - 1]:  # else the left column has been joined to those before it
+            start = post - 1
         cells = {
             ("".join(words[first:middle]), "".join(words[middle:last]))
             for words, first, middle, last in zip(witnesses, posts[start], posts[post], posts[post + 1], strict=True)
