@@ -23,6 +23,13 @@ def test_return_shifts_the_whole_column_where_no_engine_has_judged(aligned):
     assert [link.status for link in table.links()] == [Status.PROPOSED] * 3 + [Status.NEEDS_REVIEW] * 2
 
 
+def test_shifted_rows_keep_their_ids(aligned):
+    table = aligned("a|w b|x c|y d|z")
+    before = [link.id for link in table.links()]
+    rows.move_down(*table.at(0), TARGET)
+    assert [link.id for link in table.links()[:4]] == before
+
+
 def test_backspace_takes_a_return_back(aligned):
     table = aligned("a|w b|x c|y d|z")
     rows.move_down(*table.at(1), TARGET)

@@ -116,7 +116,7 @@ def _shifted(rows: Sequence[Link], side: int, cells: Sequence[Side], aimed: int,
             row = _made(with_cell(row, side, cell), author)
         elif cell != row.sides[side]:
             sides = (*row.sides[:side], cell, *row.sides[side + 1 :])
-            row = Link(sides, row.level, row.label, None, Status.NEEDS_REVIEW, "", row.note, row.bookmarked, row.id)
+            row = replace(row, sides=sides, confidence=None, status=Status.NEEDS_REVIEW, author="")
         shifted.append(row)
     return shifted
 
