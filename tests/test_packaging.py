@@ -10,7 +10,7 @@ PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 
 def test_every_folder_of_code_is_listed_as_a_package():
     folders = {".".join(file.parent.relative_to(ROOT).parts) for file in (ROOT / "workbench").rglob("*.py")}
-    assert set(PYPROJECT["tool"]["setuptools"]["packages"]) == folders | {"workbench.resources"}
+    assert set(PYPROJECT["tool"]["setuptools"]["packages"]) == folders | {"workbench.docs", "workbench.resources"}
 
 
 def test_the_packaging_folder_does_not_hide_the_packaging_library():

@@ -151,8 +151,7 @@ def test_a_range_becomes_a_text_and_roles_change_in_bulk_in_the_reader(user):
     assert set(roles(user, "Prose")) == {Role.BACK}
 
 
-def test_link_words_asks_about_the_model_and_opens_the_interlinear(user, monkeypatch):
-    monkeypatch.setattr("workbench.ui.dialogs.models.installed_model", lambda name: None)
+def test_link_words_asks_about_the_model_and_opens_the_interlinear(user):
     user.press("Ctrl+Shift+L")
     user.answer("Go On Without")
     user.wait()

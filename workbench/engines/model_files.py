@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 LABSE = "sentence-transformers/LaBSE"
+MBERT = "google-bert/bert-base-multilingual-uncased"
 GLOTLID = "cis-lmu/glotlid"
 FASTTEXT_ENDINGS = (".bin", ".ftz")
 

@@ -2,11 +2,14 @@
 
 import json
 import os
+import shutil
+import tempfile
 from pathlib import Path, PurePosixPath
 
 from workbench.engines.model_files import FASTTEXT_ENDINGS, GLOTLID, LABSE, Model
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import SILENT, Progress
+from workbench.tasks.preferences import preference, set_preference
 
 DEFAULT_MODEL = LABSE
 DEFAULT_MODEL_BYTES = 1_901_000_000
@@ -21,14 +24,48 @@ _WAIT_SECONDS = 10
 
 
 def find_model(name_or_folder: str = DEFAULT_MODEL) -> Model | None:
-    """A complete model at that path, or under that name in the Hugging Face cache. Uses no network."""
-    folder = Path(name_or_folder).expanduser()
+    """A complete model at that path, or adopted or cached under that name. Uses no network."""
+    adopted = preference(f"model {name_or_folder}")
+    for place in filter(None, (adopted, name_or_folder)):
+        if model := _model_at(Path(place).expanduser()):
+            return model
+    return cached_model(name_or_folder)
+
+
+def adopt_model(name: str, place: Path) -> None:
+    """From now on, this copy stands for the model of that name."""
+    if not _model_at(place):
+        raise HexaplaError(f"“{place.name}” does not hold a complete model: configuration, tokenizer and weights.")
+    set_preference(f"model {name}", str(place.absolute()))
+
+
+def copy_model(model: Model, into: Path, progress: Progress = SILENT) -> Path:
+    """Plain files in place of the cache's links, to carry to another computer."""
+    copy = into / (model.folder.name if model.is_fasttext else PurePosixPath(model.name).name)
+    if copy.exists():
+        raise HexaplaError(f"{copy} exists already. Choose another folder.")
+    sources = [model.folder] if model.is_fasttext else [file for file in model.folder.rglob("*") if file.is_file()]
+    try:
+        with tempfile.TemporaryDirectory(dir=into) as scratch:  # so that half a copy is never left behind
+            draft = Path(scratch) / copy.name
+            for done, source in enumerate(sources):
+                progress.step(f"Copying {source.name}", done / len(sources))
+                target = draft / source.relative_to(model.folder)
+                target.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(source, target)
+            draft.rename(copy)
+    except OSError as error:
+        raise HexaplaError(f"The model could not be copied into {into}: {error.strerror}.") from error
+    return copy
+
+
+def _model_at(folder: Path) -> Model | None:
     if folder.is_file() and folder.suffix.lower() in FASTTEXT_ENDINGS:
         return Model(folder.name, folder.absolute())
     if folder.is_dir():
         folder = folder.resolve()
         return Model(folder.name, folder) if _is_complete(folder) else None
-    return cached_model(name_or_folder)
+    return None
 
 
 def cached_model(name: str) -> Model | None:

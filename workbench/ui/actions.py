@@ -66,6 +66,8 @@ MENUS: dict[str, list[Action | None]] = {
         Action("refuse_role", "This Is Text", ("X",), _CORRECT),
         Action("move_to_other_translation", "Move to the Other Translation", ("Shift+X",), _CORRECT),
         Action("make_text", "Make a Text from This Range…", (), _CORRECT),
+        None,
+        Action("show_preferences", "Preferences…", ("Ctrl+,",)),
     ],
     "&Rows": [
         Action("move_down", "Move Text Down", ("Return", "Enter"), _CORRECT),
@@ -183,6 +185,7 @@ MENUS: dict[str, list[Action | None]] = {
         Action("previous_tab", "Previous Tab", ("Ctrl+PgUp",), Needs.PROJECT),
     ],
     "&Help": [
+        Action("show_manual", "Manual", ("Shift+F1",)),
         Action("show_keys", "Keys", ("F1",)),
         Action("show_about", "About Hexapla"),
     ],

@@ -24,12 +24,13 @@ from workbench.ui.dialogs.exchange import CopyDialog, offer_revision
 from workbench.ui.dialogs.exporting import ExportDialog
 from workbench.ui.dialogs.finding import FindDialog
 from workbench.ui.dialogs.importing import ImportDialog
-from workbench.ui.dialogs.keys import KeysDialog
 from workbench.ui.dialogs.merging import offer_merge
+from workbench.ui.dialogs.preferences import PreferencesDialog
 from workbench.ui.dialogs.profiles import ProfileDialog
 from workbench.ui.dialogs.properties import RenameDialog, ResultProperties, TextProperties
 from workbench.ui.dialogs.sword import SwordDialog
 from workbench.ui.dialogs.tagging import offer_tagging
+from workbench.ui.guide import Guide, Route
 from workbench.ui.views.concordance import ConcordanceView
 from workbench.ui.widgets import confirm, message_box, present, show_error
 
@@ -37,7 +38,10 @@ if TYPE_CHECKING:
     from workbench.ui.window import Window
 
 _PROJECTS = f"Hexapla projects (*{SUFFIX})"
-_TEXTS = "Texts (*.xml *.tei *.txt *.docx *.pdf *.conllu *.conll *.tmx *.csv *.tsv *.xlsx *.zip);;All files (*)"
+_TEXTS = (
+    "Texts (*.xml *.tei *.txt *.docx *.pdf *.conllu *.conll *.tmx *.csv *.tsv *.xlsx *.zip *.osis *.usfm *.sfm *.usx);;"
+    "All files (*)"
+)
 _BUILDING = "Building the sample"
 
 
@@ -65,6 +69,15 @@ class Commands:
             show_error(self._window, HexaplaError(f"{path.name} exists already. Open it, or choose another name."))
         else:
             self._window.open_path(path, create=True)
+
+    def follow_route(self, route: Route) -> None:
+        def begin() -> None:
+            self._window.jobs.finish()
+            self.new_project()
+            if desk := self._window.desk:
+                desk.show_guide(Guide(route, desk.session, self._window.named_actions, self.show_manual))
+
+        self._window.after_asking(begin)
 
     def open_project(self) -> None:
         chosen, _ = QFileDialog.getOpenFileName(self._window, "Open Project", str(_last_folder()), _PROJECTS)
@@ -223,7 +236,7 @@ class Commands:
 
     def export_item(self) -> None:
         if item := self._desk.item:
-            present(ExportDialog(self._window, self._desk.session, item))
+            present(ExportDialog(self._window, self._desk.session, item, self._desk.view))
 
     def rename_item(self) -> None:
         if item := self._desk.item:
@@ -294,8 +307,23 @@ class Commands:
     def previous_tab(self) -> None:
         self.next_tab(-1)
 
+    def show_preferences(self) -> PreferencesDialog:
+        window = self._window
+        texts = window.desk.session.texts.values() if window.desk else ()
+        present(dialog := PreferencesDialog(window, window.look, window.jobs, window.named_actions, texts))
+        return dialog
+
     def show_keys(self) -> None:
-        present(KeysDialog(self._window))
+        self.show_preferences().show_keys()
+
+    def show_manual(self, page: str = "README.md") -> None:
+        from workbench.ui.manual import Manual
+
+        manual = self._window.findChild(Manual) or Manual(self._window, self._window.look)
+        manual.turn_to(page)
+        manual.show()
+        manual.raise_()
+        manual.activateWindow()
 
     def show_about(self) -> None:
         about = (

@@ -55,6 +55,7 @@ class Desk(QWidget):
             offered = ("import_texts",) if count < 2 else ("align_texts", "find_parallels", "import_texts")
             self.pages.addWidget(Invitation(title, advice, [actions[name] for name in offered]))
         self.pages.addWidget(self.tabs)
+        self.guide: QWidget | None = None
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
@@ -86,6 +87,12 @@ class Desk(QWidget):
     def item(self) -> Text | Result | None:
         """What Export and the like act on. The library's choice follows the tabs."""
         return self.library.chosen()
+
+    def show_guide(self, guide: QWidget) -> None:
+        """It stands in for the usual advice until the project has a result."""
+        self.guide = guide
+        self.pages.addWidget(guide)
+        self._show_page()
 
     def reopen_tabs(self) -> None:
         """As they were left or else, the first time, the first result."""
@@ -158,6 +165,9 @@ class Desk(QWidget):
         self._show_page()
 
     def _show_page(self) -> None:
+        if self.guide and not (self.view or self.session.results):
+            self.pages.setCurrentWidget(self.guide)
+            return
         self.pages.setCurrentIndex(len(_ADVICE) if self.view else min(len(self.session.texts), len(_ADVICE) - 1))
 
     def _show_current(self) -> None:

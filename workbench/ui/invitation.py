@@ -1,14 +1,13 @@
 """The page that stands where there is nothing to show yet, and says what to do next."""
 
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QToolButton, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout
 
 from workbench.ui.look import serif
-from workbench.ui.widgets import label, without_mnemonics
+from workbench.ui.widgets import label
 
 _CENTRED = Qt.AlignmentFlag.AlignHCenter
 
@@ -31,25 +30,10 @@ class Invitation(QFrame):
             button.clicked.connect(action.trigger)
             buttons.addWidget(button)
         buttons.addStretch()
-        self._recent = QVBoxLayout()
-        self._recent.setSpacing(0)
         layout = QVBoxLayout(self)
         layout.setSpacing(18)
         layout.addStretch(2)
         layout.addWidget(self.title, alignment=_CENTRED)
         layout.addWidget(explanation, alignment=_CENTRED)
         layout.addLayout(buttons)
-        layout.addLayout(self._recent)
         layout.addStretch(3)
-
-    def list_recent(self, paths: Sequence[Path], open_path: Callable[[Path], object]) -> None:
-        if paths:
-            self._recent.addWidget(label("Recent projects", "faint"), alignment=_CENTRED)
-            self._recent.addSpacing(6)
-        for path in paths:
-            button = QToolButton(autoRaise=True)
-            button.setText(without_mnemonics(path.stem))
-            button.setFont(serif(15))
-            button.setStatusTip(str(path))
-            button.clicked.connect(lambda checked=False, path=path: open_path(path))
-            self._recent.addWidget(button, alignment=_CENTRED)

@@ -1,19 +1,26 @@
 """Colours, type and zoom."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
+from typing import ParamSpec, TypeVar, cast
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
+from workbench.model.records import Text
 from workbench.ui import settings
 
-_FAMILIES = ["Noto Serif", "Noto Serif Hebrew", "Noto Sans Glagolitic", "Noto Sans Gothic"]
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_FAMILIES = ["Noto Serif", "Noto Serif Hebrew", "Noto Sans Glagolitic", "Noto Sans Gothic", "Medieval Signs"]
 _TEXT_PIXELS = 15
 _SMALLEST, _LARGEST = 10, 40
+_font_cache_clearers: list[Callable[[], None]] = []
 
 
 @dataclass(frozen=True)
@@ -50,7 +57,7 @@ DARK = Colours(
 @cache
 def _load_fonts() -> None:
     for font in (files("workbench.resources") / "fonts").iterdir():
-        if font.name.endswith(".ttf"):
+        if font.name.endswith((".ttf", ".otf")):
             QFontDatabase.addApplicationFont(str(font))
 
 
@@ -62,10 +69,22 @@ def application_icon() -> QIcon:
     return QIcon(_icon_file("hexapla"))
 
 
-def serif(pixels: float, *, italic: bool = False) -> QFont:
+def font_cache(function: Callable[P, T]) -> Callable[P, T]:
+    """Keeps fonts and their measurements until the user chooses another font."""
+    cached = lru_cache(maxsize=1 << 15)(function)
+    _font_cache_clearers.append(cached.cache_clear)
+    return cast(Callable[P, T], cached)
+
+
+@font_cache
+def _families(first: str) -> list[str]:
+    return [family for family in (first, settings.recall("font", ""), *_FAMILIES) if family]
+
+
+def serif(pixels: float, *, italic: bool = False, family: str = "") -> QFont:
     _load_fonts()
     font = QFont()
-    font.setFamilies(_FAMILIES)
+    font.setFamilies(_families(family))
     font.setPixelSize(round(pixels))
     font.setItalic(italic)
     font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)  # full hinting spoils the spacing
@@ -78,8 +97,11 @@ class Look(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.em: int = settings.recall("text size", _TEXT_PIXELS)
-        self.dark: bool = settings.recall("dark", QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark)
-        self._dress_widgets()
+        self.theme: bool | None = settings.recall("dark")  # None follows the system
+        self.dark = False
+        self._text_families: dict[str, str] = settings.recall("text fonts", {})
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
+        self._follow_theme()
 
     @property
     def colours(self) -> Colours:
@@ -92,8 +114,30 @@ class Look(QObject):
         self.changed.emit()
 
     def toggle_dark(self) -> None:
-        self.dark = not self.dark
-        settings.remember("dark", self.dark)
+        self.choose_theme(not self.dark)
+
+    def choose_theme(self, dark: bool | None) -> None:
+        self.theme = dark
+        settings.remember("dark", dark)
+        self._follow_theme()
+
+    def family_of(self, text: Text | None) -> str:
+        """The font chosen for one text, or for all. Empty if none is."""
+        return self._text_families.get(str(text.id), "") if text else str(settings.recall("font", ""))
+
+    def choose_family(self, family: str, text: Text | None = None) -> None:
+        if text:
+            self._text_families[str(text.id)] = family
+            settings.remember("text fonts", self._text_families)
+        else:
+            settings.remember("font", family)
+        for clear in _font_cache_clearers:
+            clear()
+        self.changed.emit()
+
+    def _follow_theme(self) -> None:
+        system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        self.dark = system_is_dark if self.theme is None else self.theme
         self._dress_widgets()
         self.changed.emit()
 
@@ -136,6 +180,16 @@ QLabel[tone="rubric"] {{ color: {c.rubric}; }}
 #banner {{ background: {c.doubt_wash}; border-bottom: 1px solid {c.rule}; }}
 #head {{ background: {c.paper}; border-bottom: 1px solid {c.rule}; }}
 #footer {{ border-top: 1px solid {c.rule}; }}
+#card, #entry {{ border: 1px solid transparent; border-radius: 6px; background: transparent; outline: none; }}
+#card {{ border-color: {c.rule}; background: {c.panel}; }}
+#entry:hover {{ background: {c.cursor}; }}
+#card:hover, #card:focus, #entry:focus {{ border-color: {c.rubric}; }}
+#link {{ border: none; padding: 0; color: {c.rubric}; text-decoration: underline; }}
+#contents {{ background: {c.panel}; border: none; outline: none; }}
+#contents::item {{ padding: 5px 6px; }}
+#contents::item:selected {{ background: {c.rule}; color: {c.ink}; }}
+#sections::pane {{ border-top: 1px solid {c.rule}; }}
+#sections QTabBar::tab {{ padding: 7px 20px; }}
 #rule {{ background: {c.rule}; }}
 #page {{ background: {c.paper}; }}
 #note {{ border: 1px solid {c.rule}; border-radius: 4px; background: {c.paper}; }}

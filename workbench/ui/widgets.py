@@ -5,7 +5,17 @@ import traceback
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QDialog, QFrame, QHBoxLayout, QLabel, QMessageBox, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QMessageBox,
+    QPushButton,
+    QToolButton,
+    QWidget,
+)
 
 from workbench import __version__
 from workbench.model.errors import HexaplaError
@@ -18,6 +28,13 @@ def label(content: str = "", tone: str = "", *, wrap: bool = False) -> QLabel:
     widget.setWordWrap(wrap)
     widget.setProperty("tone", tone)
     return widget
+
+
+def push_button(title: str, act: Callable[[], object]) -> QPushButton:
+    """One that Return, pressed elsewhere in a dialog, leaves alone."""
+    button = QPushButton(title, autoDefault=False)
+    button.clicked.connect(lambda: act())
+    return button
 
 
 def without_mnemonics(content: str) -> str:

@@ -6,30 +6,29 @@ from html import escape
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QToolBar
 
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import Cancelled
 from workbench.project.file import SUFFIX, Project
-from workbench.ui import settings
+from workbench.ui import keymap, settings
 from workbench.ui.actions import ACTIONS, MENUS, TOOLBAR, Action, Needs
 from workbench.ui.commands import Commands
 from workbench.ui.desk import Desk
 from workbench.ui.finder import Finder
-from workbench.ui.invitation import Invitation
 from workbench.ui.jobs import Job, Jobs
 from workbench.ui.jobs_bar import JobsBar
 from workbench.ui.look import Look, application_icon
 from workbench.ui.safekeeping import Safekeeping
 from workbench.ui.session import Session
 from workbench.ui.views.base import View
+from workbench.ui.welcome import Welcome
 from workbench.ui.widgets import confirm, label, without_mnemonics
 
 _MESSAGE_MILLISECONDS = 10_000
 _LIBRARY_WIDTH, _INSPECTOR_WIDTH = 236, 200
 _FIRST_SIZE, _FRAME = QSize(1320, 800), QSize(16, 40)
-_WELCOME = "Set an edition beside its translation, let the machine propose what answers to what, and correct it."
 
 
 class Window(QMainWindow):
@@ -42,6 +41,7 @@ class Window(QMainWindow):
         self.finder = Finder(lambda: self.view)
         self.summary = label(tone="faint")
         self.named_actions = {name: self._make_action(action) for name, action in ACTIONS.items()}
+        keymap.install(self.named_actions)
         self._recent_menu = QMenu("Open Recent", self)
         self._build_menus()
         self._build_bars()
@@ -135,7 +135,6 @@ class Window(QMainWindow):
 
     def _make_action(self, entry: Action) -> QAction:
         action = QAction(entry.title, self)
-        action.setShortcuts([QKeySequence(key) for key in entry.keys])
         if Needs.FOCUS in entry.needs:
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         action.triggered.connect(lambda: self._perform(entry))
@@ -188,10 +187,7 @@ class Window(QMainWindow):
             self._recent_menu.addAction(without_mnemonics(str(path)), partial(self.open_path, path))
 
     def _welcome(self) -> None:
-        offered = [self.named_actions[name] for name in ("new_project", "open_project", "open_sample")]
-        page = Invitation("Hexapla", _WELCOME, offered)
-        page.list_recent(settings.recent_projects(), self.open_path)
-        self.setCentralWidget(page)
+        self.setCentralWidget(Welcome(self.named_actions, self.commands.follow_route, self.open_path))
         self.setWindowTitle("Hexapla")
         self._show_view()
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from workbench.engines.model_files import GLOTLID, LABSE
+from workbench.engines.model_files import GLOTLID, LABSE, MBERT
 from workbench.engines.retrieval.hits import Hit
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import SILENT, Progress
@@ -50,6 +50,6 @@ PUBLISHED = {
     "tfidf": Method("TF-IDF of 3-grams, with kNN", "tfidf"),
     "difflib": Method("3-gram index, with difflib's ratio", "difflib_ratio"),
     "fasttext": Method("fastText (GlotLID), with PCA", "fasttext", GLOTLID),
-    "mbert": Method("Mean-pooled mBERT, with PCA", "mbert", "google-bert/bert-base-multilingual-uncased"),
+    "mbert": Method("Mean-pooled mBERT, with PCA", "mbert", MBERT),
     "sbert": Method("A sentence-transformers model", "sbert", LABSE),
 }

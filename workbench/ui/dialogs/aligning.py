@@ -10,7 +10,7 @@ from workbench.model.progress import Progress
 from workbench.model.records import Result, Text
 from workbench.tasks import aligning, models
 from workbench.ui.dialogs.form import FormDialog, text_box
-from workbench.ui.dialogs.models import ModelSource, choose_model, installed_model, no_model
+from workbench.ui.dialogs.models import ModelSource, choose_model, no_model
 from workbench.ui.session import Session
 
 
@@ -87,7 +87,7 @@ def realign(parent: QWidget, session: Session, result: int, around: int | None) 
     if session.results[result].model:
         _choose_model(parent, start)
     else:
-        start(lambda progress: installed_model())
+        start(lambda progress: models.find_model())
 
 
 def link_words(parent: QWidget, session: Session, alignment: int, done: Callable[[Result], object]) -> None:

@@ -6,9 +6,9 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from workbench.engines.model_files import Model
+from workbench.model.errors import HexaplaError
 from workbench.model.progress import Progress
 from workbench.tasks import models
-from workbench.ui import settings
 from workbench.ui.widgets import message_box, present
 
 # Called in the job, since it may download.
@@ -19,25 +19,23 @@ def no_model(progress: Progress) -> None:
     return None
 
 
-def installed_model(name: str = models.DEFAULT_MODEL) -> Model | None:
-    folder = settings.recall(_folder_key(name))
-    return (folder and models.find_model(folder)) or models.find_model(name)
-
-
 def choose_model(
     parent: QWidget, start: Callable[[ModelSource], None], name: str, purpose: str, without: str = "", problem: str = ""
 ) -> None:
     """`purpose` opens the question. `without` says what happens with no model, if the job can do without."""
-    if model := installed_model(name):
+    if model := models.find_model(name):
         start(lambda progress: model)
         return
 
     def use_folder() -> None:
         folder = QFileDialog.getExistingDirectory(parent, "Choose the Model's Folder")
-        if folder and models.find_model(folder):
-            settings.remember(_folder_key(name), folder)
-        fault = f"“{Path(folder).name}” does not hold a complete model: configuration, tokenizer and weights.\n\n"
-        choose_model(parent, start, name, purpose, without, fault if folder else "")
+        fault = ""
+        try:
+            if folder:
+                models.adopt_model(name, Path(folder))
+        except HexaplaError as error:
+            fault = f"{error}\n\n"
+        choose_model(parent, start, name, purpose, without, fault)
 
     size = f"{models.DEFAULT_MODEL_BYTES / 1e9:.1f} GB" if name == models.DEFAULT_MODEL else ""
     box = message_box(
@@ -57,7 +55,3 @@ def choose_model(
         box.addButton(title, QMessageBox.ButtonRole.AcceptRole).clicked.connect(choice)
     box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))  # a stray Return starts no download
     present(box)
-
-
-def _folder_key(name: str) -> str:
-    return f"model folders/{name}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPainter
@@ -14,7 +14,7 @@ from workbench.model.variants import Variant
 from workbench.model.words import WORD
 from workbench.project.navigation import Mark
 from workbench.tasks.profiles import profile_of
-from workbench.ui.look import Colours, serif
+from workbench.ui.look import Colours, font_cache, serif
 from workbench.ui.views.collation_rows import Column
 from workbench.ui.views.differences import underline
 from workbench.ui.views.sentences import LEADING, small_font, text_font
@@ -43,7 +43,7 @@ def mark_variant(
     underline(painter, boxes, getattr(colours, ink), line, wash * washed, double=variant == Variant.ADDITION)
 
 
-@lru_cache(maxsize=1 << 15)
+@font_cache
 def _advance(written: str, em: int) -> float:
     return QFontMetricsF(text_font(Role.MAIN, em)).horizontalAdvance(written)
 
@@ -272,8 +272,9 @@ def wrap(columns: Sequence[Column], first: int, arrangement: Arrangement) -> lis
 
 def _differing(arrangement: Arrangement, column: Column, side: int) -> Iterator[tuple[Variant, int, int]]:
     """The letters to mark in a cell. An empty stretch is the place of letters that only the base has."""
-    written, standard = column.written(side), column.standard(arrangement.base)
-    variant = arrangement.gravest(column) if arrangement.running else column.variant(side, standard, arrangement.shown)
+    base = arrangement.base
+    written, standard = column.written(side), column.standard(base)
+    variant = arrangement.gravest(column) if arrangement.running else column.variant(side, base, arrangement.shown)
     if not variant:
         return
     pieces = []

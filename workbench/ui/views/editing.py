@@ -15,7 +15,7 @@ from workbench.ui.dialogs.volumes import MakeTextDialog
 from workbench.ui.session import Session
 from workbench.ui.views.columns import ColumnsView
 from workbench.ui.views.sentence_editor import SentenceEditor
-from workbench.ui.views.sentences import ROLE_NAMES, Sentence, text_font
+from workbench.ui.views.sentences import ROLE_NAMES, Sentence
 from workbench.ui.widgets import present
 
 _HINT = "F2 saves, Esc discards, Tab saves and goes on. A blank line splits the sentence."
@@ -105,7 +105,7 @@ class EditableView(ColumnsView):
         if caret is None:
             self.page.reveal(self.page.index)
         segment, self._inserting = sentence.segment, inserting
-        content, font = "" if inserting else segment.content, text_font(segment.role, self.session.look.em)
+        content, font = "" if inserting else segment.content, sentence.font
         content = content if typed is None else typed
         caret = len(content) if caret is None else caret
         self.editor = SentenceEditor(self.page, content, font, caret, 0 if inserting else sentence.indent)

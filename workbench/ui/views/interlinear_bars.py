@@ -7,6 +7,7 @@ from html import escape
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QSizePolicy, QToolButton
 
+from workbench.ui import keymap
 from workbench.ui.actions import ACTIONS
 from workbench.ui.look import serif
 from workbench.ui.widgets import label, without_mnemonics
@@ -22,7 +23,7 @@ def tool_button(title: str, act: Callable[[], object] | None = None, action: str
     if act:
         button.clicked.connect(lambda: act())
     if action:
-        button.setToolTip(f"{ACTIONS[action].title} ({ACTIONS[action].keys[0]})")
+        button.setToolTip(f"{ACTIONS[action].title} ({keymap.spelled(keymap.bindings()[action][:1]) or 'no key'})")
     return button
 
 

@@ -40,7 +40,8 @@ def draw_in_context(
     content, rtl = concordance.segments[segment].content, concordance.texts[side].direction == "rtl"
     first = max(start - _REACH, 0)
     excerpt = content[first : start + 2 * _REACH].replace("\n", " ")
-    block = TextBlock(excerpt, _UNWRAPPED, Setting(serif(look.em), round(_LEADING * look.em), rtl))
+    font = serif(look.em, family=look.family_of(concordance.texts[side]))
+    block = TextBlock(excerpt, _UNWRAPPED, Setting(font, round(_LEADING * look.em), rtl))
     marked = [
         (span.start - first, min((span.end or len(content)) - first, len(excerpt)))
         for span in spans

@@ -40,10 +40,11 @@ class SetRow:
 def set_cell(row: Row, side: int, column: QRectF, look: Look, text: Text) -> list[Sentence]:
     """The sentences of a cell, one under another from the top of `column`."""
     cell, rtl, focus = [], text.direction == "rtl", row.focus.get(side)
+    family = look.family_of(row.texts[side] if row.texts else text)
     for segment in row.cells[side]:
         annotations, notes = row.annotations.get(segment.id, ()), row.notes.get(segment.id, ())
         shown = replace(segment, role=Role(row.link.label)) if row.link and is_paratext(row.link) else segment
-        cell.append(Sentence(shown, annotations, notes, column, look.em, rtl, focus, look.colours.context))
+        cell.append(Sentence(shown, annotations, notes, column, look.em, rtl, focus, look.colours.context, family))
         cell[-1].role_is_proposed = shown.role is not segment.role
         column = QRectF(column.x(), cell[-1].box.bottom() + round(0.3 * look.em), column.width(), 0)
     return cell

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextCharFormat
 
 from workbench.model.folding import find_folded
 from workbench.model.records import Annotation, Role, Segment
-from workbench.ui.look import Colours, serif
+from workbench.ui.look import Colours, font_cache, serif
 from workbench.ui.views.typesetting import Highlight, Setting, TextBlock
 
 LEADING = 1.56
@@ -27,12 +26,12 @@ ROLE_NAMES = {
 }
 
 
-@cache
-def text_font(role: Role, em: int) -> QFont:
-    return serif(em * {Role.MAIN: 1, Role.HEADING: 1.08}.get(role, 0.84), italic=role == Role.HEADING)
+@font_cache
+def text_font(role: Role, em: int, family: str = "") -> QFont:
+    return serif(em * {Role.MAIN: 1, Role.HEADING: 1.08}.get(role, 0.84), italic=role == Role.HEADING, family=family)
 
 
-@cache
+@font_cache
 def small_font(em: int, *, speaker: bool = False) -> QFont:
     font = serif(em * _SMALL)
     if speaker:
@@ -56,10 +55,12 @@ class Sentence:
         right_to_left: bool,
         focus: tuple[int, int] | None = None,
         context_colour: str = "",
+        family: str = "",
     ) -> None:
         """What lies outside the `focus` is only context."""
         self.segment, self.right_to_left, self._em = segment, right_to_left, em
-        content, font = segment.content, text_font(segment.role, em)
+        content, font = segment.content, text_font(segment.role, em, family)
+        self.font = font
         self.focus = first, last = focus or (0, len(content))
         self.focused = content[first:last]
         faded = QTextCharFormat()

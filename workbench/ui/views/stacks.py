@@ -7,7 +7,7 @@ import textwrap
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from workbench.model.morphology import spell_out
 from workbench.model.records import SOURCE, TARGET, Annotation, Link, Status, Text
 from workbench.model.tokens import SUPPLIED
 from workbench.model.transliteration import transliterate
-from workbench.ui.look import serif
+from workbench.ui.look import font_cache, serif
 from workbench.ui.views.interlinear_rows import WordRow
 from workbench.ui.views.sentences import Sentence
 
@@ -60,17 +60,17 @@ _GLOSS, _OTHER_GLOSS = Face(0.93, 1.4, "rubric"), Face(0.93, 1.4, "spelling")
 _SOUND, _LEMMA, _APPARATUS = Face(0.8, 1.15, "faint", True), Face(0.87, 1.3, "faint"), Face(0.7, 1.0, "faint")
 
 
-@cache
+@font_cache
 def font_of(face: Face, em: int) -> QFont:
     return serif(face.size * em, italic=face.italic)
 
 
-@cache
+@font_cache
 def _metrics(face: Face, em: int) -> QFontMetricsF:
     return QFontMetricsF(font_of(face, em))
 
 
-@lru_cache(maxsize=20_000)
+@font_cache
 def _advance(content: str, face: Face, em: int) -> float:
     return _metrics(face, em).horizontalAdvance(content)
 

@@ -1,0 +1,1 @@
+"""The manual, shipped as `workbench.docs`."""
