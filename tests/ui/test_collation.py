@@ -1,13 +1,16 @@
 import pytest
+from lxml import html
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from workbench.model.records import Document, Segment, Text
 from workbench.model.variants import Variant
 from workbench.project.file import Project
 from workbench.tasks import text_edits
+from workbench.tasks.collating import collate
 from workbench.tasks.sample import build_sample
 from workbench.ui.dialogs.collating import CollateDialog
+from workbench.ui.dialogs.exporting import ExportDialog
 from workbench.ui.views.collation import CollationView
 
 OPENINGS = {
@@ -92,6 +95,36 @@ def test_the_apparatus_follows_the_base_and_the_filter(editor):
     assert apparatus() == "1.1 <b>sermo</b>] verbum A C | erat] apud add. A C"
 
 
+def test_a_gap_is_an_addition_when_the_base_lacks_the_word(editor):
+    view = editor.view
+    view.classes[Variant.OMISSION].click()
+    editor.press("O", "H", "N", "N")
+    assert column(editor)[0] == ["apud", "", "apud"]
+    assert view.page.arrangement.gravest(view.store.column(view.page.index)) is Variant.ADDITION
+    assert ("Class", "addition") in view.details().facts
+    editor.press("A")
+    editor.qtbot.waitUntil(lambda: "add." in view.apparatus.toPlainText())
+    view.classes[Variant.ADDITION].click()
+    assert "1 variant shown" in view.summary()
+    editor.qtbot.waitUntil(lambda: "add." not in view.apparatus.toPlainText())
+
+
+def test_undo_takes_back_the_collation_before_its_sigla(editor):
+    editor.press("Ctrl+Z")
+    assert not editor.project.queries.results()
+
+
+def test_the_export_follows_the_base_and_the_filter_in_view(editor, tmp_path, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "out"), ""))
+    editor.press("O", "H", "Ctrl+E")
+    dialog = editor.dialog(ExportDialog)
+    dialog.format.setCurrentIndex(dialog.format.findText(".html", Qt.MatchFlag.MatchContains))
+    dialog.accept()
+    editor.qtbot.waitUntil((tmp_path / "out.html").exists)
+    entries = html.parse(tmp_path / "out.html").xpath("//p[@class='apparatus']/span")
+    assert [entry.text_content() for entry in entries] == ["<b>sermo</b>] verbum A C", "erat] apud add. A C"]
+
+
 def test_search_citation_copy_and_reopening(editor):
     editor.view.search("W40X3 w40")
     editor.wait()
@@ -127,6 +160,22 @@ def test_an_edit_to_a_witness_is_shown_and_announced(editor):
     editor.press("D")
     assert column(editor) == (["", "", "amen"], "addition")
     assert "edited at 1 column" in editor.view.banner.message.text()
+
+
+def test_a_hebrew_apparatus_runs_from_right_to_left(user, tmp_path):
+    texts = [Text(name, "hbo", direction="rtl") for name in "MQ"]
+    with Project(tmp_path / "work.hexapla", create=True) as project:
+        with project.edit("Import") as writing:
+            for text, content in zip(texts, ["ורוח אלהים מרחפת", "ורוח יהוה מרחפת"], strict=True):
+                writing.add_document(Document(text, [Segment(content)]))
+        result = collate(project, [text.id for text in texts])
+    user.start(tmp_path / "work.hexapla").desk.open_item(result)
+    user.wait()
+    user.press("A")
+    pane = user.view.apparatus
+    user.qtbot.waitUntil(lambda: "יהוה" in pane.toPlainText())
+    lemma, reading, siglum = (pane.cursorRect(pane.document().find(part)).x() for part in ("להי", "הו", "Q"))
+    assert lemma > reading > siglum
 
 
 def test_a_found_passage_is_collated_and_the_sample_has_a_collation(user, tmp_path):

@@ -10,7 +10,7 @@ from workbench.model.records import Level, Link, Segment, Side
 from workbench.model.rows import with_cell, with_marks
 from workbench.model.variants import Reading, Variant, class_of, difference, is_lacuna
 
-_ONE_SIDED = (Variant.ADDITION, Variant.OMISSION)
+ONE_SIDED = (Variant.ADDITION, Variant.OMISSION)
 Readings = Sequence[Reading | None]  # None is a lacuna
 
 
@@ -34,11 +34,18 @@ def found_class(readings: Readings) -> str:
     return class_of([reading for reading in readings if reading]) or ""
 
 
+def class_against(column: Link, base: int) -> str:
+    """A gap is stored as the majority sees it, but read as the base does: what the base lacks, the others add."""
+    if column.label not in ONE_SIDED or all(column.sides) or is_lacuna(column.sides[base]):
+        return column.label
+    return Variant.OMISSION if column.sides[base] else Variant.ADDITION
+
+
 def variant_between(one: Reading, other: Reading, label: str, found: str) -> Variant | None:
     """The column's `label` overrules the class `found` from its readings, but for spelling beside a graver variant."""
     variant = difference(one, other) if label else None
     overruled = label != found and (variant != Variant.SPELLING or found == Variant.SPELLING)
-    return Variant(label) if variant and (overruled or variant in _ONE_SIDED) else variant
+    return Variant(label) if variant and (overruled or variant in ONE_SIDED) else variant
 
 
 def with_word_moved(left: Link, right: Link, side: int, step: int) -> list[Link]:

@@ -13,14 +13,18 @@ _CODES = {variant: code for code, variant in enumerate(Variant, 1)}
 
 
 class ColumnOutline(Outline):
-    """A pinned column counts as confirmed, and a column's part is its class."""
+    """A pinned column counts as confirmed, and a column's part is its class, as `class_against` the base has it."""
 
-    def __init__(self, result: Result) -> None:
+    def __init__(self, result: Result, base: int) -> None:
         super().__init__(result)
         pinned = f"(status = '{Status.CONFIRMED}' OR author != '')"
         self._marks = f"{pinned} * {Mark.CONFIRMED} + {DOUBTFUL} * {Mark.DOUBTFUL} + bookmarked * {Mark.BOOKMARKED}"
         cases = " ".join(f"WHEN '{variant}' THEN {code}" for variant, code in _CODES.items())
-        self._part = f"CASE label {cases} ELSE 0 END"
+        own = f"SELECT 1 FROM span WHERE link = link.id AND side = {base:d}"
+        self._part = f"""CASE WHEN label NOT IN ('{Variant.ADDITION}', '{Variant.OMISSION}')
+            OR (SELECT count(DISTINCT side) FROM span WHERE link = link.id) = {len(result.texts)}
+            OR EXISTS ({own} AND start = end) THEN CASE label {cases} ELSE 0 END
+            WHEN EXISTS ({own}) THEN {_CODES[Variant.OMISSION]} ELSE {_CODES[Variant.ADDITION]} END"""
 
     def of_class(self, variants: Collection[Variant]) -> bytearray:
         codes = {_CODES[variant] for variant in variants}

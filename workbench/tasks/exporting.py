@@ -27,6 +27,7 @@ def export(
     confirmed_only: bool = False,
     level: Level | None = None,
     base: Text | None = None,
+    without_spelling: bool = False,
     progress: Progress = SILENT,
 ) -> None:
     """The format goes by the file's ending unless it is given."""
@@ -46,6 +47,9 @@ def export(
         content = queries.document(item.id) if isinstance(item, Text) else queries.linked_texts(item.id)
     if base and isinstance(content, LinkedTexts):
         content = with_base_first(content, base.id)
+    if without_spelling and isinstance(content, LinkedTexts):
+        parameters = {**content.result.parameters, "without_spelling": True}
+        content = replace(content, result=replace(content.result, parameters=parameters))
     if level and isinstance(content, LinkedTexts):
         content = replace(content, links=[link for link in content.links if link.level is level])
     if confirmed_only and isinstance(content, LinkedTexts):

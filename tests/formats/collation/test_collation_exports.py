@@ -123,6 +123,18 @@ def test_csv_has_a_row_for_each_column(project):
     assert own == ["'=sermo", "B 3:2", "confirmed", "<b>Erasmus</b>"]
 
 
+def test_csv_names_a_gap_as_the_base_sees_it(project):
+    for base, expected in zip(project.queries.texts(), ["addition", "omission", "addition"], strict=True):
+        rows = csv.DictReader(exported(project, "out.csv", base=base).read_text("utf-8-sig").splitlines())
+        assert [row["class"] for row in rows if row["B_text"] == "autem"] == [expected]
+
+
+def test_medieval_punctuation_is_no_ending(tmp_path):
+    with Project(tmp_path / "work.hexapla", create=True) as project:
+        result = collated(project, {"A": ["dominus sunt\uf1f8 et"], "B": ["dns\uf1f0 sunt et\uf161"]})
+        assert {column.label for column in project.queries.links(result.id)} <= {"", "spelling"}
+
+
 def test_collatex_json_is_by_position_and_then_by_witness(project):
     data = json.loads(exported(project, "out.json").read_text("utf-8"))
     rows = ("".join(token["t"] for cell in row for token in cell).split() for row in zip(*data["table"], strict=True))

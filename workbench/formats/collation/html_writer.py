@@ -10,7 +10,7 @@ from workbench.formats.edition.page import in_language, write_page
 from workbench.model.apparatus import Cells, Entry, entries, printed_parts
 from workbench.model.progress import Progress
 from workbench.model.records import Link, LinkedTexts
-from workbench.model.variants import letters_of
+from workbench.model.variants import Variant, letters_of
 
 _KEY = (
     "om., omits; add., adds; lac., has a lacuna (⋯ in the table); huc transp., has it here; alio transp., has it "
@@ -23,6 +23,7 @@ _PASSAGE_COLUMNS = 40  # a passage with one citation is broken at the next sente
 
 def write(linked: LinkedTexts, stream: TextIO, progress: Progress) -> None:
     witnesses = Witnesses(linked)
+    hidden = [Variant.SPELLING] if linked.result.parameters.get("without_spelling") else []
     names = (
         f"<b>{escape(siglum)}</b>" + f" {escape(text.name)}" * (siglum != text.name)
         for siglum, text in zip(witnesses.sigla, witnesses.texts, strict=True)
@@ -31,16 +32,19 @@ def write(linked: LinkedTexts, stream: TextIO, progress: Progress) -> None:
         [f'<p class="witnesses">{next(names)} (base) · {" · ".join(names)}</p>'],
         ['<nav><a href="#text">Text and apparatus</a> · <a href="#table">Table</a></nav>'],
         ['<h2 id="text">Text and apparatus</h2>'],
-        _text(witnesses, linked.links, progress.part(0, 0.5)),
+        ["<p>The apparatus leaves out entries that concern spelling alone.</p>"] if hidden else [],
+        _text(witnesses, linked.links, hidden, progress.part(0, 0.5)),
         ['<h2 id="table">Table</h2>'],
         _table(witnesses, progress.part(0.5, 1)),
     )
     write_page(stream, linked.result.name, linked.documents, body, _KEY)
 
 
-def _text(witnesses: Witnesses, columns: Sequence[Link], progress: Progress) -> Iterator[str]:
+def _text(
+    witnesses: Witnesses, columns: Sequence[Link], hidden: Sequence[Variant], progress: Progress
+) -> Iterator[str]:
     """A lemma and its entry share a number, and so light up together."""
-    found = entries(columns, witnesses.contents)
+    found = entries(columns, witnesses.contents, hidden=hidden)
     covering = {place: number for number, entry in enumerate(found) for place in entry.columns}
     words: list[str] = []
     foot: list[str] = []
@@ -74,7 +78,8 @@ def _linked(number: int, markup: str) -> str:
 def _entry(entry: Entry, sigla: Sequence[str]) -> str:
     lemma, readings = printed_parts(entry, sigla)
     parts = (
-        f"{escape(words)} <i>{f'{remark} {escape(names)}'.strip()}</i>".strip() for words, remark, names in readings
+        f'{escape(words)} <i dir="ltr">{escape(" ".join((remark, names)).strip())}</i>'.strip()
+        for words, remark, names in readings
     )
     return f"<b>{escape(lemma)}</b>] " * bool(lemma) + "; ".join(parts)
 

@@ -9,9 +9,10 @@ from workbench.formats.collation.witnesses import Witnesses
 from workbench.formats.tei.header import OPENING, header
 from workbench.formats.tei.markup import element, escape, leaf, lines
 from workbench.model.apparatus import Entry, units
+from workbench.model.columns import ONE_SIDED, class_against
 from workbench.model.progress import Progress
 from workbench.model.records import Link, LinkedTexts, Segment
-from workbench.model.variants import Variant, is_lacuna
+from workbench.model.variants import is_lacuna
 
 _ENCODING = '<encodingDesc><variantEncoding method="parallel-segmentation" location="internal"/></encodingDesc>'
 _ID = re.compile(r"[A-Za-z][A-Za-z0-9]*")
@@ -74,10 +75,7 @@ class _Apparatus:
         for edge, lacking in edges.items():
             lacuna = element("lem" if 0 in lacking else "rdg", {"wit": self._sigla(lacking), "type": "lacuna"}, edge)
             parts.insert(0 if 0 in lacking else len(parts), lacuna)
-        kind = unit.kind
-        is_gap = kind in (Variant.ADDITION, Variant.OMISSION)
-        if is_gap and unit.lemma.witnesses and not any(column.decided for column in columns):
-            kind = Variant.OMISSION if unit.lemma.words else Variant.ADDITION  # the engine went by the majority
+        kind = class_against(columns[0], 0) if unit.kind in ONE_SIDED else unit.kind
         attributes = {
             "type": kind or ("accidental" if unit.readings else "lacuna"),
             "resp": " ".join(dict.fromkeys(self._pointer(column.author) for column in columns if column.author)),

@@ -1,8 +1,10 @@
 """The witnesses of a collation, as each of its exports needs them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from workbench.model.apparatus import Cells, cells_of, sigla_of
+from workbench.model.columns import class_against
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import Progress
 from workbench.model.records import Document, Link, LinkedTexts, Role, Segment, Side
@@ -28,7 +30,8 @@ class Witnesses:
         for number, column in enumerate(columns):
             if number % 2000 == 0:
                 progress.step("Writing columns", number / len(columns))
-            yield column, cells_of(column, self.contents)
+            label = class_against(column, 0)
+            yield column if label == column.label else replace(column, label=label), cells_of(column, self.contents)
 
     def segment_of(self, cell: Side) -> Segment | None:
         """Where the cell's words begin."""

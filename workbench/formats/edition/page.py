@@ -12,10 +12,11 @@ from workbench.model.records import Document, Text
 
 # Each font is embedded only if the texts have letters for it.
 _FONTS = {
-    "NotoSerif-Regular": re.compile(""),
-    "NotoSerifHebrew-Regular": re.compile("[\u0590-\u05ff]"),
-    "NotoSansGlagolitic-Regular": re.compile("[\u2c00-\u2c5f]"),
-    "NotoSansGothic-Regular": re.compile("[\U00010330-\U0001034f]"),
+    "NotoSerif-Regular.ttf": re.compile(""),
+    "NotoSerifHebrew-Regular.ttf": re.compile("[\u0590-\u05ff]"),
+    "NotoSansGlagolitic-Regular.ttf": re.compile("[\u2c00-\u2c5f]"),
+    "NotoSansGothic-Regular.ttf": re.compile("[\U00010330-\U0001034f]"),
+    "MedievalSigns-Regular.otf": re.compile("[\uf160-\uf1ff]"),
 }
 
 
@@ -47,8 +48,8 @@ def in_language(text: Text) -> str:
 def _font_faces(documents: Sequence[Document]) -> Iterator[str]:
     for name, letters in _FONTS.items():
         if any(letters.search(segment.content) for document in documents for segment in document.segments):
-            data = b64encode((files("workbench.resources") / "fonts" / f"{name}.ttf").read_bytes()).decode()
-            yield f"@font-face{{font-family:{name.partition('-')[0]};src:url(data:font/ttf;base64,{data})}}\n"
+            data = b64encode((files("workbench.resources") / "fonts" / name).read_bytes()).decode()
+            yield f"@font-face{{font-family:{name.partition('-')[0]};src:url(data:font/sfnt;base64,{data})}}\n"
 
 
 def _digest(content: str) -> str:

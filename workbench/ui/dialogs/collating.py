@@ -74,9 +74,8 @@ class CollateDialog(FormDialog):
             return
 
         def work(progress: Progress) -> Result:
-            result = collating.collate(project, list(chosen), name=name, progress=progress)
-            sigla.assign(project, chosen)  # afterwards, so that cancelling changes nothing
-            return result
+            sigla.assign(project, chosen)  # first, so that Undo takes back the collation and not its sigla
+            return collating.collate(project, list(chosen), name=name, progress=progress)
 
         super().accept()
         self._session.jobs.start("Collating", work, self._done)

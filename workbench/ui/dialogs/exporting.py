@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QWidget
 
 from workbench.formats.writing import Writer
 from workbench.model.records import TARGET, Result, ResultKind, Text
+from workbench.model.variants import Variant
 from workbench.tasks import exporting
 from workbench.ui.dialogs.form import FormDialog
 from workbench.ui.session import Session
+from workbench.ui.views.collation import CollationView
 from workbench.ui.widgets import label
 
 _LONGEST_NAME = 80
@@ -17,7 +19,8 @@ _FOR_BIBLES = ("osis", "usfm")
 
 
 class ExportDialog(FormDialog):
-    def __init__(self, parent: QWidget, session: Session, item: Text | Result) -> None:
+    def __init__(self, parent: QWidget, session: Session, item: Text | Result, view: QWidget | None = None) -> None:
+        """A collation is offered as the `view` shows it."""
         super().__init__(parent, "Export", "Export…")
         self._session, self._item = session, item
         self.format = QComboBox()
@@ -36,11 +39,23 @@ class ExportDialog(FormDialog):
             self.base.addItem(session.texts[witness].name, session.texts[witness])
         self.form.addRow("&Base", self.base)
         self.form.setRowVisible(self.base, bool(self.base.count()))
+        self.without_spelling = QCheckBox("Leave &spelling out of the apparatus")
+        self.form.addRow("", self.without_spelling)
+        self.format.currentIndexChanged.connect(self._offer_spelling)
+        self._offer_spelling()
+        if isinstance(view, CollationView) and view.item.id == item.id:
+            self.base.setCurrentIndex(view.page.arrangement.base)
+            self.without_spelling.setChecked(Variant.SPELLING not in view.page.arrangement.shown)
+
+    def _offer_spelling(self) -> None:
+        is_page = bool(self.base.count()) and self.format.currentData().suffix == ".html"
+        self.form.setRowVisible(self.without_spelling, is_page)
 
     def accept(self) -> None:
         session, item, confirmed_only = self._session, self._item, self.confirmed_only.isChecked()
         writer: Writer = self.format.currentData()
         base: Text | None = self.base.currentData()
+        without_spelling = self.without_spelling.isChecked() and not self.without_spelling.isHidden()
         name = re.sub(r'[\\/:*?"<>|]', " ", item.name)[:_LONGEST_NAME].strip() + writer.suffix
         chosen, _ = QFileDialog.getSaveFileName(
             self, "Export", str(session.project.path.parent / name), f"{writer.title} (*{writer.suffix})"
@@ -64,6 +79,7 @@ class ExportDialog(FormDialog):
                     format=writer.name,
                     confirmed_only=confirmed_only,
                     base=base,
+                    without_spelling=without_spelling,
                     progress=progress,
                 ),
                 lambda _: session.said.emit(f"Exported to {path}."),

@@ -1,7 +1,7 @@
 """A collation, as a table or as a base text with its apparatus, with the means to correct it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -9,6 +9,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu
 
 from workbench.model.apparatus import sigla_of
+from workbench.model.columns import ONE_SIDED, class_against
 from workbench.model.folding import fold
 from workbench.model.records import Result, Status, Text
 from workbench.model.variants import Variant
@@ -81,7 +82,7 @@ class CollationView(ColumnsView):
         facts = [
             ("Witness", self.texts[side].name),
             ("At", column.cells[side][0].citation if column.written(side) else ""),
-            ("Class", link.label or "no variant"),
+            ("Class", class_against(link, self.page.arrangement.base) or "no variant"),
             ("Status", status),
             ("Author", link.author),
         ]
@@ -148,7 +149,10 @@ class CollationView(ColumnsView):
 
     def choose_class(self) -> None:
         self.menu.clear()
+        column, base = self.store.column(self.page.index), self.page.arrangement.base
         for name in (*Variant, ""):
+            if column and class_against(replace(column.link, label=name), base) != name:
+                continue  # the base decides whether a gap is an addition or an omission
             title = f"&{(name or 'no variant').capitalize()}"
             self.menu.addAction(title, partial(self._correct, column_edits.reclass, str(name)))
         line, y = self.page.line(self.page.index), self.page.y_of(self.page.index)
@@ -183,6 +187,9 @@ class CollationView(ColumnsView):
         self._show_matrix()
 
     def next_variant(self, step: int = 1) -> None:
+        self.store.when_loaded(partial(self._step_to_variant, step))  # a new base has other additions
+
+    def _step_to_variant(self, step: int) -> None:
         flags = self.store.outline.of_class(self.page.arrangement.shown)
         if (index := next_flagged(flags, self.page.index, step)) is None:
             self.session.said.emit("There is no variant of the classes that are shown.")
@@ -242,6 +249,7 @@ class CollationView(ColumnsView):
     def _arrange(self, **changes: Any) -> None:
         shown = {variant for variant, box in self.classes.items() if box.isChecked()}
         self.page.arrange(sigla=sigla_of(self.texts), shown=shown, **changes)
+        self.store.set_base(self.page.arrangement.base)
         running = self.page.arrangement.running
         self.base.setText(f"{self._title(self.page.arrangement.base)} ▾")
         self.buttons["Apparatus"].setChecked(running)
@@ -305,7 +313,9 @@ class CollationView(ColumnsView):
         if self.matrix.isHidden():
             return
         arrangement = self.page.arrangement
-        self.matrix.show_agreement(self._agreement, arrangement.sigla, arrangement.shown, self.session.look.colours)
+        shown = set(arrangement.shown)
+        shown.update(ONE_SIDED if shown.intersection(ONE_SIDED) else ())  # what one adds, the other omits
+        self.matrix.show_agreement(self._agreement, arrangement.sigla, shown, self.session.look.colours)
         if not (self._agreement or self._counting):
             work = partial(count_agreement, self.session.project, self.item, list(self.store.outline.ids))
             self._counting = self.session.jobs.start("", work, counted)

@@ -1,6 +1,7 @@
 """Around the page of a collation: the filter, the apparatus, and the matrix of agreement."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from html import escape
 from itertools import groupby, permutations
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QHeaderView, QStyle, QTableWidget, QTableWidgetItem, QTextBrowser
 
 from workbench.model.apparatus import entries, printed_parts
+from workbench.model.columns import class_against
 from workbench.model.variants import Variant
 from workbench.tasks.agreement import Agreement
 from workbench.tasks.profiles import profile_of
@@ -60,30 +62,40 @@ class Apparatus(QTextBrowser):
         self.anchorClicked.connect(lambda url: self.chosen.emit(int(url.fragment())))
 
     def show_entries(self, cited: Sequence[Cited], cursor: int, arrangement: Arrangement, colours: Colours) -> None:
+        direction, mark = ("rtl", "\u200f") if arrangement.right_to_left else ("ltr", "\u200e")
+
+        def isolated(words: str) -> str:
+            """Keeps words of the other direction from drawing their neighbours along."""
+            return words and f"{mark}{escape(words)}{mark}"
+
+        def unbroken(words: str) -> str:
+            """A remark, sigla or a citation, which keep their own order in a line from right to left."""
+            return isolated(words and f"\u200e{words}\u200e").replace(" ", "&nbsp;")
+
         parts = []
         for citation, group in groupby(cited, key=lambda entry: entry.citation):
             set_out = []
             for _, places, lemma, readings in group:
                 rest = "; ".join(
-                    f"{_isolated(words)} <i>{_unbroken(remark)}</i>{'&nbsp;' * bool(remark)}"
-                    f'<i style="color: {colours.rubric}">{_unbroken(sigla)}</i>'
+                    f"{isolated(words)} <i>{unbroken(remark)}</i>{'&nbsp;' * bool(remark)}"
+                    f'<i style="color: {colours.rubric}">{unbroken(sigla)}</i>'
                     for words, remark, sigla in readings
                 )
                 current = cursor in places
                 style = (
                     f"color: {colours.ink}; text-decoration: none;" + current * f"background: {colours.doubt_cursor}"
                 )
-                opening = f"{_isolated(lemma)}] " if lemma else ""
+                opening = f"{isolated(lemma)}] " if lemma else ""
                 anchor = '<a name="current"></a>' * current
                 set_out.append(f'{anchor}<a href="#{places.start}" style="{style}">{opening}{rest}</a>')
             bar = f'<span style="color: {colours.faint}">&nbsp;&nbsp;|&nbsp; </span>'
             parts.append(
-                f'<span style="color: {colours.rubric}">{_unbroken(citation)}</span>&nbsp;&nbsp;{bar.join(set_out)}'
+                f'<span style="color: {colours.rubric}">{unbroken(citation)}</span>&nbsp;&nbsp;{bar.join(set_out)}'
             )
         measure = arrangement.placed(arrangement.measure)
         margins = f"margin-left: {measure.x():.0f}px; margin-right: {arrangement.width - measure.right():.0f}px"
         content = " &nbsp; &nbsp; ".join(parts) or "<i>There is no variant in these lines.</i>"
-        html = f'<p dir="ltr" style="{margins}; line-height: 112%">{content}</p>'
+        html = f'<p dir="{direction}" style="{margins}; line-height: 112%">{content}</p>'
         self.setFont(serif(0.84 * arrangement.em))
         if html != self._shown:
             self._shown = html
@@ -98,23 +110,15 @@ def cited_entries(columns: Sequence[Column], first: int, arrangement: Arrangemen
     citations = [next((segment.citation for column in columns for segment in column.cells[arrangement.base]), "")]
     for column in columns:
         citations.append(cell[0].citation if (cell := column.cells[arrangement.base]) else citations[-1])
+    links = [replace(column.link, label=class_against(column.link, arrangement.base)) for column in columns]
     return [
         Cited(
             citations[entry.columns.start + 1],
             range(first + entry.columns.start, first + entry.columns.stop),
             *printed_parts(entry, arrangement.sigla),
         )
-        for entry in entries([column.link for column in columns], contents, arrangement.base, hidden, folds)
+        for entry in entries(links, contents, arrangement.base, hidden, folds)
     ]
-
-
-def _isolated(words: str) -> str:
-    """Keeps words that run from right to left from drawing their neighbours along."""
-    return words and f"{escape(words)}\u200e"
-
-
-def _unbroken(words: str) -> str:
-    return _isolated(words).replace(" ", "&nbsp;")
 
 
 class Matrix(QTableWidget):

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from workbench.model.columns import Readings, found_class, readings_in, variant_between
+from workbench.model.columns import ONE_SIDED, Readings, class_against, found_class, readings_in, variant_between
 from workbench.model.records import Link, Result
 from workbench.model.variants import Variant
 from workbench.project.column_outline import ColumnOutline
@@ -29,6 +29,8 @@ class Column(Row):
     def variant(self, side: int, base: int, shown: Collection[Variant]) -> Variant | None:
         ours, theirs = self.readings[self.standard(base)], self.readings[side]
         variant = variant_between(ours, theirs, self.link.label, self._found) if ours and theirs else None
+        if variant in ONE_SIDED:
+            variant = Variant(class_against(self.link, base))
         return variant if variant in shown else None
 
     def written(self, side: int) -> str:
@@ -38,6 +40,12 @@ class Column(Row):
 class ColumnStore(RowStore):
     page_length = 50
     outline: ColumnOutline
+    _base = 0
+
+    def set_base(self, base: int) -> None:
+        if base != self._base:
+            self._base = base
+            self._load()
 
     def column(self, index: int) -> Column | None:
         return row if isinstance(row := self.row(index), Column) else None
@@ -47,7 +55,7 @@ class ColumnStore(RowStore):
 
     def _new_outline(self) -> ColumnOutline:
         assert isinstance(self._item, Result)
-        return ColumnOutline(self._item)
+        return ColumnOutline(self._item, self._base)
 
     def _fetch(self, queries: Queries, ids: Sequence[int]) -> list[Row]:
         assert isinstance(self._item, Result)
