@@ -1,7 +1,7 @@
 """Shares work that releases the GIL out among the processor's cores."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from typing import TypeVar
@@ -9,11 +9,17 @@ from typing import TypeVar
 from workbench.engines.arrays import Ints
 from workbench.model.progress import Progress
 
+Item = TypeVar("Item")
 T = TypeVar("T")
 
 _MOST_THREADS = 8
 THREADS = min(os.cpu_count() or 1, _MOST_THREADS)
 _LARGEST_CHUNK = 1000
+
+
+def side_by_side(work: Callable[[Item], T], items: Iterable[Item]) -> list[T]:
+    with ThreadPoolExecutor(THREADS) as pool:
+        return list(pool.map(work, items))
 
 
 def in_chunks(work: Callable[[Ints], T], items: Ints, stage: str, progress: Progress) -> list[T]:

@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.engines.arrays import Floats, Ints
+from workbench.engines.arrays import Floats, Ints, kernel
 from workbench.engines.cognates import Pairs
 from workbench.engines.word_pairs import number_pairs, spread
 from workbench.engines.words.wording import Grid, Types
+
+_NEGLIGIBLE = 1e-3
 
 
 def totals(groups: Ints, values: Floats, count: int) -> Floats:
@@ -34,22 +36,46 @@ class Table:
         return spread(keys, totals(which, pairs.weight, len(keys)), self._keys)
 
     def count(self, links: "Links", cells: Ints | slice = slice(None)) -> Counts:
-        counts = totals(self.slots[links.cells], links.weights[links.cells], len(self._keys)) + self.prior
+        counts = _count(self.slots, links.weights, links.cells, self.prior)
         ours = totals(self._source_types, counts, len(self._source.names))[self._source.ids] - links.rows
         theirs = totals(self._target_types, counts, len(self._target.names))[self._target.ids] - links.columns
-        return Counts(
-            *(np.maximum(each, 0) for each in (counts[self.slots[cells]] - links.weights[cells], ours, theirs))
-        )
+        pair = _others(counts, self.slots[cells], links.weights[cells])
+        return Counts(pair, np.maximum(ours, 0), np.maximum(theirs, 0))
 
 
 class Links:
     """A weight for each cell, with the sums for each source word and each target word."""
 
-    _NEGLIGIBLE = 1e-3
-
     def __init__(self, grid: Grid, weights: Floats) -> None:
         self.weights = weights
-        self.cells = np.flatnonzero(weights > self._NEGLIGIBLE)
-        kept = weights[self.cells]
-        self.rows = totals(grid.rows[self.cells], kept, len(grid.source.forms.ids))
-        self.columns = totals(grid.columns[self.cells], kept, len(grid.target.forms.ids))
+        self.rows, self.columns = (np.zeros(len(text.passages), np.float32) for text in (grid.source, grid.target))
+        self.cells = _sum_up(weights, grid.rows, grid.columns, self.rows, self.columns)
+
+
+@kernel
+def _sum_up(weights: Floats, rows: Ints, columns: Ints, row_sums: Floats, column_sums: Floats) -> Ints:
+    """Gives the cells whose weight is not negligible."""
+    cells, count = np.empty(len(weights), np.int32), 0
+    for cell, weight in enumerate(weights):
+        if weight > _NEGLIGIBLE:
+            row_sums[rows[cell]] += weight
+            column_sums[columns[cell]] += weight
+            cells[count] = cell
+            count += 1
+    return cells[:count]
+
+
+@kernel
+def _count(slots: Ints, weights: Floats, cells: Ints, prior: Floats) -> Floats:
+    counts = prior.copy()
+    for cell in cells:
+        counts[slots[cell]] += weights[cell]
+    return counts
+
+
+@kernel
+def _others(counts: Floats, slots: Ints, weights: Floats) -> Floats:
+    others = np.empty(len(slots), np.float32)
+    for cell, slot in enumerate(slots):
+        others[cell] = max(counts[slot] - weights[cell], 0)
+    return others

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.engines.arrays import Floats, Ints, kernel
-from workbench.engines.threads import in_chunks
+from workbench.engines.threads import in_chunks, side_by_side
 from workbench.engines.words.markov import LONGEST_JUMP, forward_backward
 from workbench.engines.words.tables import Counts, Links, Table, totals
 from workbench.engines.words.wording import CLASSES, Grid, Types
@@ -36,7 +36,7 @@ class Tables(NamedTuple):
             (ours.forms, theirs.forms),
             (ours.grammar, theirs.forms),
         )
-        return cls(*(Table(grid, *view) for view in views))
+        return cls(*side_by_side(lambda view: Table(grid, *view), views))
 
 
 class Posteriors(NamedTuple):
@@ -98,8 +98,8 @@ def _pick(grid: Grid, side: int, odds: Floats, jumps: Floats, progress: Progress
 
 def _odds(grid: Grid, tables: Tables, known: Posteriors, bias: Floats) -> tuple[Floats, Floats, Floats]:
     source, target = grid.source, grid.target
-    lemma_form, lemma_lemma, form_form = (table.count(known.agreed) for table in tables[:3])
-    grammar = tables.grammar_form.count(known.by_grammar)
+    counted = zip(tables, (known.agreed, known.agreed, known.agreed, known.by_grammar), strict=True)
+    lemma_form, lemma_lemma, form_form, grammar = side_by_side(lambda each: each[0].count(each[1]), counted)
     ours = (source.lemmas.rarity, source.forms.rarity, _unpaired(source.lemmas, known.backward.rows))
     theirs = (target.lemmas.rarity, target.forms.rarity, _unpaired(target.forms, known.forward.columns))
     return _cell_odds(grid.rows, grid.columns, lemma_form, lemma_lemma, form_form, grammar, ours, theirs, bias)
