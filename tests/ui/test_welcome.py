@@ -17,15 +17,15 @@ def card(user, title):
 
 
 @pytest.mark.parametrize(
-    ("job", "names", "dialog"),
+    ("job", "names", "dialog", "box"),
     [
-        ("Find and collate", ("readings.synodal.txt", "john.old.txt"), FindDialog),
-        ("Align a translation", ("anabasis.grc.xml", "anabasis.en.xml"), AlignDialog),
-        ("Tag a Bible", ("john.grc.osis.xml", "john.en.osis.xml"), TagDialog),
+        ("Find and collate", ("readings.synodal.txt", "john.old.txt"), FindDialog, "query"),
+        ("Align a translation", ("anabasis.grc.xml", "anabasis.en.xml"), AlignDialog, "target"),
+        ("Tag a Bible", ("john.grc.osis.xml", "john.en.osis.xml"), TagDialog, "translation"),
     ],
 )
 def test_a_job_leads_through_a_new_project_and_its_imports_to_its_dialog(
-    user, tmp_path, monkeypatch, job, names, dialog
+    user, tmp_path, monkeypatch, job, names, dialog, box
 ):
     waiting = [str(SAMPLE / name) for name in names]
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, **__: (str(tmp_path / "Mine"), ""))
@@ -41,7 +41,9 @@ def test_a_job_leads_through_a_new_project_and_its_imports_to_its_dialog(
     assert guide.isVisible()
     assert [number.text() for number in guide.numbers] == ["✓", "✓", "3"]
     user.click(guide.buttons[2][0])
-    user.dialog(dialog).reject()
+    shown = user.dialog(dialog)
+    assert getattr(shown, box).currentData().name in guide.advice[1].text()
+    shown.reject()
     assert user.project.path == tmp_path / "Mine.hexapla"
 
 

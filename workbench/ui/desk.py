@@ -93,6 +93,7 @@ class Desk(QWidget):
         self.guide = guide
         self.pages.addWidget(guide)
         self._show_page()
+        guide.setFocus()
 
     def reopen_tabs(self) -> None:
         """As they were left or else, the first time, the first result."""

@@ -82,7 +82,8 @@ class Guide(QFrame):
     def __init__(
         self, route: Route, session: Session, actions: Mapping[str, QAction], read_about: Callable[[str], object]
     ) -> None:
-        super().__init__(objectName="page")
+        super().__init__()
+        self.setObjectName("page")
         self._route, self._session, self._actions = route, session, actions
         self._step_of: dict[int, int] = {}  # by text
         self._begun: int | None = None
@@ -99,7 +100,8 @@ class Guide(QFrame):
         self._grid.addWidget(title, 0, 0, 1, 2)
         for index, step in enumerate(route.steps):
             self._add_step(index, step)
-        manual = QPushButton("Read about this in the manual", objectName="link")
+        manual = QPushButton("Read about this in the manual")
+        manual.setObjectName("link")
         manual.setCursor(Qt.CursorShape.PointingHandCursor)
         manual.clicked.connect(lambda: read_about(route.page))
         self._grid.setRowMinimumHeight(self._grid.rowCount(), 18)
@@ -150,5 +152,7 @@ class Guide(QFrame):
             self.numbers[index].setText("✓" if names else str(index + 1))
             self.advice[index].setText(f"Imported {', '.join(names)}." if names else step.advice)
         self.buttons[last][0].setEnabled(len(texts) >= last)
-        if not self.isHidden():
-            self.buttons[min(len(texts), last)][0].setFocus()
+        next_step = self.buttons[min(len(texts), last)][0]
+        self.setFocusProxy(next_step)
+        if self.isVisible():
+            next_step.setFocus()

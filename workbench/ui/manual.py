@@ -44,12 +44,14 @@ def as_html(page: Path) -> str:
             token.content = token.content.rstrip()
         elif token.type == "paragraph_open" and tokens[index + 1].content.startswith("!["):
             token.attrSet("style", "line-height: 100%")  # the leading would grow with the picture
-    return str(parser.renderer.render(tokens, parser.options, {}))
+    # A cell of nothing but code would stand above its neighbours' baseline.
+    return str(parser.renderer.render(tokens, parser.options, {})).replace("</code></td>", "</code>&#8202;</td>")
 
 
 class Browser(QTextBrowser):
     def __init__(self) -> None:
-        super().__init__(openExternalLinks=True, objectName="page")
+        super().__init__(openExternalLinks=True)
+        self.setObjectName("page")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFont(serif(15))
         self.document().setDocumentMargin(20)
@@ -82,7 +84,8 @@ class Manual(QWidget):
         self.setWindowTitle("Hexapla Manual")
         self.resize(1060, 680)
         self._look, self._pages = look, pages()
-        self.browser, self.contents = Browser(), QListWidget(objectName="contents")
+        self.browser, self.contents = Browser(), QListWidget()
+        self.contents.setObjectName("contents")
         self.contents.setFont(serif(14))
         self.contents.setFixedWidth(220)
         self.contents.setWordWrap(True)

@@ -11,7 +11,7 @@ from workbench.ui.views.lexicon import LexiconView
 from workbench.ui.views.reader import ReaderView
 from workbench.ui.views.registry import ASPECTS, RESULT_VIEWS
 
-_VIEWS = (ReaderView, LexiconView, *RESULT_VIEWS.values(), *ASPECTS.values())
+_VIEWS: tuple[type, ...] = (ReaderView, LexiconView, *RESULT_VIEWS.values(), *ASPECTS.values())
 _MOVING = ("Up", "Down", "Left", "Right", "Home", "End", "PgUp", "PgDown")
 # The views read these themselves.
 _RESERVED = {

@@ -22,6 +22,8 @@ _OFFERS = {
     "open_sample": ("Open the sample", "Every kind of work, ready to try"),
     "new_project": ("New project", "Begin with an empty one"),
     "open_project": ("Open a project", "Your own, or a colleague's"),
+    "show_manual": ("Read the manual", "A short guide to each job"),
+    "show_preferences": ("Preferences", "Your name, fonts, keys and models"),
 }
 
 
@@ -76,7 +78,8 @@ class Welcome(QScrollArea):
         if recent := settings.recent_projects()[:_MOST_RECENT]:
             cards = [Card(path.stem, str(path.parent), partial(open_path, path)) for path in recent]
             self._add_section("Recent projects", cards)
-        page = QFrame(objectName="page")
+        page = QFrame()
+        page.setObjectName("page")
         QHBoxLayout(page).addWidget(column, alignment=Qt.AlignmentFlag.AlignCenter)
         self.setWidget(page)
 

@@ -29,7 +29,9 @@ class KeysPage(QWidget):
         super().__init__()
         self._actions = actions
         self.filter = QLineEdit(placeholderText="Find an action or a key", clearButtonEnabled=True)
-        self.tree = QTreeWidget(columnCount=2, rootIsDecorated=False, itemsExpandable=False)
+        self.tree = QTreeWidget(columnCount=2)
+        self.tree.setRootIsDecorated(False)
+        self.tree.setItemsExpandable(False)
         self.tree.setHeaderHidden(True)
         self.tree.setColumnWidth(0, 360)
         self.entries: dict[str, QTreeWidgetItem] = {}

@@ -39,7 +39,7 @@ class ModelLine(QWidget):
         self.download = push_button("Download", self._download)
         self.adopt = push_button("Use a Copy…", self._adopt)
         self.copy = push_button("Copy to a Folder…", self._copy)
-        self.stop = push_button("Stop", lambda: self._job and self._job.cancel())
+        self.stop = push_button("Stop", lambda: self._job.cancel() if self._job else None)
         top, buttons = QHBoxLayout(), QHBoxLayout()
         top.addWidget(heading)
         top.addWidget(label(purpose, "faint"), 1)
@@ -84,7 +84,7 @@ class ModelLine(QWidget):
 
     def _start(self, verb: str, work: Callable[[Progress], object], said: str) -> None:
         self._say("")
-        self._jobs.start(f"{verb} {self._title}", work, lambda _: isValid(self) and self._say(said))
+        self._jobs.start(f"{verb} {self._title}", work, lambda _: self._say(said) if isValid(self) else None)
 
     def _say(self, remark: str) -> None:
         self.remark.setText(remark)

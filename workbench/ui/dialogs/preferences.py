@@ -33,7 +33,7 @@ class GeneralPage(QWidget):
         super().__init__()
         self._look = look
         self.author = QLineEdit(author.chosen_author(), placeholderText=author.login_name())
-        self.signing = label(_SIGNING, "faint", wrap=True)
+        self.signing = label(_SIGNING, "faint")
         self.theme, self.scope, self.family = QComboBox(), QComboBox(), QComboBox(maxVisibleItems=16)
         self.theme.addItems(list(_THEMES))
         self.theme.setCurrentIndex(list(_THEMES.values()).index(look.theme))
@@ -69,6 +69,7 @@ class GeneralPage(QWidget):
         try:
             author.choose_author(name)
         except HexaplaError as error:
+            self.signing.setWordWrap(True)
             self.signing.setText(str(error))
 
     def _choose_font(self) -> None:
@@ -91,7 +92,8 @@ class PreferencesDialog(QDialog):
         self.setWindowTitle("Preferences")
         self.resize(640, 560)
         self.general, self.keys, self.models = GeneralPage(look, texts), KeysPage(actions), ModelsPage(jobs)
-        self.tabs = QTabWidget(objectName="sections")
+        self.tabs = QTabWidget()
+        self.tabs.setObjectName("sections")
         for title, page in (("General", self.general), ("Keys", self.keys), ("Models", self.models)):
             self.tabs.addTab(page, title)
             page.setContentsMargins(0, 10, 0, 0)
