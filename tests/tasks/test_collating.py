@@ -126,6 +126,12 @@ def test_a_found_passage_is_collated_alone(project):
     assert table(project, result) == [(word, word, "") for word in " ".join(PROSE[50:70]).split()]
 
 
+def test_an_unrelated_witness_is_named(project):
+    texts = add(project, PROSE, PROSE[:50], [segment.content for segment in translation(30)[0]])
+    assert collate(project, texts[:2]).notice == ""
+    assert "shared by “W2”." in collate(project, texts).notice
+
+
 def test_one_witness_is_refused(project):
     with pytest.raises(HexaplaError, match="from 2 to 20"):
         collate(project, add(project, PROSE))

@@ -85,4 +85,4 @@ def split_in_two(column: Link, side: int) -> list[Link]:
 
 @lru_cache(maxsize=1 << 16)
 def _folded(word: str, profile: Profile) -> str:
-    return "".join(profile.fold(word).split())
+    return profile.letters(word)

@@ -56,6 +56,10 @@ class Profile:
             folded = folded.replace(chr(code), "")
         return folded
 
+    def letters(self, text: str) -> str:
+        """Folded, and without the spaces, on which witnesses do not agree."""
+        return "".join(self.fold(text).split())
+
     def trace(self, text: str) -> Traced:
         starts = [offset for offset, character in enumerate(text) for _ in self._letters[ord(character)]]
         traced = Traced(text.translate(self._letters), starts, [start + 1 for start in starts])

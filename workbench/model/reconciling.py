@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from workbench.model.records import SOURCE, TARGET, Link, Role, Segment, Span, Status
-from workbench.model.rows import one_sided, with_marks
+from workbench.model.rows import Claim, claims, one_sided, with_marks
 
 Texts = Sequence[Sequence[Segment]]
-Claim = tuple[int, int] | int  # a source segment stands in one row of each translation, and a target segment in one row
 
 
 def reconcile(proposed: Sequence[Link], rows: Sequence[Link], seen: Texts, texts: Texts) -> list[Link]:
@@ -17,27 +16,23 @@ def reconcile(proposed: Sequence[Link], rows: Sequence[Link], seen: Texts, texts
     """
     now = {segment.id: segment for text in texts for segment in text}
     untouched = {segment.id for text in seen for segment in text if now.get(segment.id) == segment}
-    closed = {claim for row in rows if row.decided or not untouched.issuperset(row.segments) for claim in _claims(row)}
+    closed = {claim for row in rows if row.decided or not untouched.issuperset(row.segments) for claim in claims(row)}
     old_rows = {(row.sides, row.rank): row for row in rows}
     fresh = []
     for link in proposed:
-        if untouched.issuperset(link.segments) and not (closed and closed.intersection(_claims(link))):
+        if untouched.issuperset(link.segments) and not (closed and closed.intersection(claims(link))):
             same = old_rows.get((link.sides, link.rank))
             fresh.append(
                 replace(same, label=link.label, confidence=link.confidence, status=link.status) if same else link
             )
-    placed = {claim for link in fresh for claim in _claims(link)}
+    placed = {claim for link in fresh for claim in claims(link)}
     # A translation that the run did not find again is gone, though no proposal claims its empty rows.
-    ranks = {0} | {row.rank for row in rows if row.decided or (row.sides[TARGET] and placed.isdisjoint(_claims(row)))}
+    ranks = {0} | {row.rank for row in rows if row.decided or (row.sides[TARGET] and placed.isdisjoint(claims(row)))}
     ranks |= {link.rank for link in fresh}
-    kept = [row for row in rows if row.rank in ranks and placed.isdisjoint(_claims(row))]
-    placed.update(claim for row in kept for claim in _claims(row))
+    kept = [row for row in rows if row.rank in ranks and placed.isdisjoint(claims(row))]
+    placed.update(claim for row in kept for claim in claims(row))
     rest = _rows_for_the_rest(texts, ranks, placed, rows)
     return _in_reading_order(_with_remarks([*fresh, *kept, *rest], rows), texts)
-
-
-def _claims(row: Link) -> list[Claim]:
-    return [(span.segment, row.rank) for span in row.sides[SOURCE]] + [span.segment for span in row.sides[TARGET]]
 
 
 def _rows_for_the_rest(texts: Texts, ranks: set[int], placed: set[Claim], old_rows: Sequence[Link]) -> Iterator[Link]:
@@ -50,11 +45,13 @@ def _rows_for_the_rest(texts: Texts, ranks: set[int], placed: set[Claim], old_ro
 
     for rank in ranks:
         for segment in texts[SOURCE]:
-            if (segment.id, rank) not in placed and (segment.role is Role.MAIN or not rank):
+            if (SOURCE, segment.id, rank) not in placed and (segment.role is Role.MAIN or not rank):
                 yield row(SOURCE, segment, rank)
     rank_of = {span.segment: old.rank for old in old_rows if old.rank in ranks for span in old.sides[TARGET]}
     yield from (
-        row(TARGET, segment, rank_of.get(segment.id, 0)) for segment in texts[TARGET] if segment.id not in placed
+        row(TARGET, segment, rank_of.get(segment.id, 0))
+        for segment in texts[TARGET]
+        if (TARGET, segment.id, 0) not in placed
     )
 
 
@@ -62,10 +59,10 @@ def _with_remarks(links: list[Link], old_rows: Sequence[Link]) -> list[Link]:
     """The note and bookmark of a row that is gone pass to the row that holds its first sentence, in its translation."""
     surviving = {link.id for link in links}
     orphaned = [row for row in old_rows if (row.note or row.bookmarked) and row.id not in surviving]
-    holder = {claim: number for number, link in enumerate(links) for claim in _claims(link)} if orphaned else {}
+    holder = {claim: number for number, link in enumerate(links) for claim in claims(link)} if orphaned else {}
     for row in orphaned:
-        claim = _claims(row)[0]
-        heir = holder[claim if claim in holder else (row.segments[0], 0)]  # its translation may be gone
+        claim = claims(row)[0]
+        heir = holder[claim if claim in holder else (SOURCE, row.segments[0], 0)]  # its translation may be gone
         links[heir] = with_marks(links[heir], [links[heir], row])
     return links
 

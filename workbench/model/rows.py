@@ -16,6 +16,14 @@ class Correction(NamedTuple):
     cursor: int  # the row that the user's text went to
 
 
+Claim = tuple[int, int, int]  # a side, a segment and a translation
+
+
+def claims(row: Link) -> list[Claim]:
+    """What no other row may hold: a source segment within one translation, and any other segment."""
+    return [(side, span.segment, 0 if side else row.rank) for side, cell in enumerate(row.sides) for span in cell]
+
+
 def is_paratext(row: Link) -> bool:
     return row.label in PARATEXT_LABELS
 

@@ -10,7 +10,7 @@ from workbench.model.columns import has_words, words_in
 from workbench.model.hits import is_held, with_decisions
 from workbench.model.reconciling import reconcile
 from workbench.model.records import SOURCE, Level, Link, Result, ResultKind, Role, Segment, Span, Status
-from workbench.model.rows import is_paratext, merged, one_sided, with_cell, with_marks
+from workbench.model.rows import Claim, claims, is_paratext, merged, one_sided, with_cell, with_marks
 from workbench.model.versions import VersionMap
 
 _SOMEONE = "unknown"  # keeps a decision that came without an author from passing for a proposal once it is flagged
@@ -26,12 +26,7 @@ def is_row(result: Result, link: Link) -> bool:
     return result.kind is not ResultKind.RETRIEVAL and link.level is not Level.WORD
 
 
-def claims(row: Link) -> list[Hashable]:
-    """What no other row may hold: a source segment within one translation, and any other segment."""
-    return [(side, span.segment, 0 if side else row.rank) for side, cell in enumerate(row.sides) for span in cell]
-
-
-def unclaimed(row: Link, taken: set[Hashable]) -> Link:
+def unclaimed(row: Link, taken: set[Claim]) -> Link:
     """What is left of the row beside rows that have taken these claims. It needs review if that is not all."""
     if taken.isdisjoint(claims(row)):
         return row
@@ -146,7 +141,7 @@ def _in_order(column: Link, maps: Sequence[VersionMap]) -> Link | None:
 def _rows(rows: Sequence[Link], maps: Sequence[VersionMap]) -> Iterator[tuple[Link, Link | None]]:
     """Rows that now share a segment become one; across translations and paratext, the first keeps it."""
     moved = [_moved(row, maps, whole=True) for row in rows]
-    taken: set[Hashable] = set()
+    taken: set[Claim] = set()
     for group in connected([[(claim, row.rank, is_paratext(row)) for claim in claims(row)] for row in moved]):
         old, new = rows[group[0]], moved[group[0]]
         if len(group) > 1:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from workbench.model.hits import are_twins, is_held
 from workbench.model.interlinear import overlap
 from workbench.model.records import Link, Result, ResultKind, Segment, Side, Status, new_id
-from workbench.model.transferring import claims, completed, connected, is_row, unclaimed
+from workbench.model.rows import claims
+from workbench.model.transferring import completed, connected, is_row, unclaimed
 
 _FIRMNESS = {Status.NEEDS_REVIEW: 0, Status.PROPOSED: 1, Status.CONFIRMED: 2, Status.REJECTED: 2}
 

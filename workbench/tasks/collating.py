@@ -16,6 +16,7 @@ from workbench.tasks.corpus import load_witness
 from workbench.tasks.profiles import profile_of
 from workbench.tasks.runs import result_to_run, stamped
 
+_LEAST_SHARED = 0.05  # of the pairs of neighbouring words in the shorter of two witnesses
 _MOST_WORDS = 4_000_000  # of all witnesses together
 
 _Cells = tuple[range, ...]  # for each witness, the numbers of its words in a column
@@ -68,7 +69,7 @@ class _Words:
         self.spans = [Span(segment.id, *unit) for segment in segments for unit in units_of(segment.content)]
         contents = {segment.id: segment.content for segment in segments}
         self.written = [contents[segment][start:end] for segment, start, end in self.spans]
-        folded = {word: "".join(profile.fold(word).split()) for word in set(self.written)}
+        folded = {word: profile.letters(word) for word in set(self.written)}
         self.folded = [folded[word] for word in self.written]
         self._order = {segment.id: number for number, segment in enumerate(segments)}
 
@@ -102,11 +103,12 @@ def _run(project: Project, result: Result, is_new: bool, within: Sequence[_Exten
         loaded = _load(queries, result, within)
     if sum(segment.content.count(" ") + 1 for _, segments in loaded for segment in segments) > _MOST_WORDS:
         raise HexaplaError(f"The witnesses have over {_MOST_WORDS:,} words together. Collate them a part at a time.")
-    columns = _columns([_Words(*each) for each in loaded], earlier, progress.part(0.1, 0.8))
+    witnesses = [_Words(*each) for each in loaded]
+    columns = _columns(witnesses, earlier, progress.part(0.1, 0.8))
 
     progress.step("Saving the collation", 0.8)
     with project.edit("Collate" if is_new else "Collate again") as editor:
-        result = stamped(editor, result, is_new, None, "")
+        result = stamped(editor, result, is_new, None, _notice([text for text, _ in loaded], witnesses))
         may_differ = project.revision != revision
         if may_differ and (editor.links(result.id) != earlier or _load(editor, result, within) != loaded):
             raise HexaplaError(
@@ -124,6 +126,17 @@ def _extent(queries: Queries, text: int, columns: Sequence[Link], side: int) -> 
     if segments := [span.segment for column in columns for span in words_in(column.sides[side])]:
         return segments[0], segments[-1]
     raise HexaplaError(f"“{queries.text(text).name}” no longer has this passage. Collate the other copies anew.")
+
+
+def _notice(texts: Sequence[Text], witnesses: Sequence[_Words]) -> str:
+    """A witness that shares hardly a phrase with any other would else look like one long lacuna, with no variants."""
+    phrases = [set(pairwise(witness.folded)) for witness in witnesses]
+    strangers = [
+        f"“{text.name}”"
+        for text, own in zip(texts, phrases, strict=True)
+        if all(len(own & other) < _LEAST_SHARED * min(len(own), len(other)) for other in phrases if other is not own)
+    ]
+    return f"Hardly any wording is shared by {', '.join(strangers)}. Check the choice of witnesses." * bool(strangers)
 
 
 def _load(queries: Queries, result: Result, within: Sequence[_Extent]) -> list[tuple[Text, Sequence[Segment]]]:

@@ -31,7 +31,7 @@ def export(
     progress: Progress = SILENT,
 ) -> None:
     """The format goes by the file's ending unless it is given."""
-    if path.exists() and (path.samefile(project.path) or path.suffix.lower() == SUFFIX):
+    if project.is_at(path) or (path.exists() and path.suffix.lower() == SUFFIX):
         raise HexaplaError(f"{path.name} is a project, which an export would destroy. Choose another file.")
     is_collation = kind_of(item) is ResultKind.COLLATION
     if confirmed_only and is_collation:

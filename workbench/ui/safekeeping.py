@@ -17,7 +17,7 @@ from workbench.project.faults import DamagedError, FileFault, ReplacedError, exp
 from workbench.project.file import SUFFIX, Project
 from workbench.ui.dialogs.merging import offer_own_version
 from workbench.ui.dialogs.restoring import RestoreDialog, when
-from workbench.ui.widgets import message_box, present, show_error
+from workbench.ui.widgets import ask_where_to_save, message_box, present, show_error
 
 if TYPE_CHECKING:
     from workbench.ui.window import Window
@@ -126,13 +126,7 @@ class Safekeeping(QObject):
 
     def _go_on_in_copy(self, project: Project) -> None:
         usual = project.path.with_stem(f"{project.path.stem} (my copy)")
-        chosen, _ = QFileDialog.getSaveFileName(self._window, "Save a Copy", str(usual), f"Projects (*{SUFFIX})")
-        if not chosen:
-            return
-        path = Path(chosen if chosen.lower().endswith(SUFFIX) else chosen + SUFFIX)
-        if path != Path(chosen) and path.exists():  # the file dialog asked about another name
-            self.report(HexaplaError(f"{path.name} exists already. Choose it by its whole name to replace it."))
-        else:
+        if path := ask_where_to_save(self._window, "Save a Copy", usual, "Hexapla projects", [SUFFIX]):
             self._window.jobs.start(
                 "Saving a copy", lambda _: write_copy(project, path), lambda _: self._window.open_path(path)
             )

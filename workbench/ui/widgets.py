@@ -2,12 +2,14 @@
 
 import platform
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QApplication,
     QDialog,
+    QFileDialog,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -39,6 +41,18 @@ def push_button(title: str, act: Callable[[], object]) -> QPushButton:
 
 def without_mnemonics(content: str) -> str:
     return content.replace("&", "&&")
+
+
+def ask_where_to_save(parent: QWidget, title: str, usual: Path, kind: str, endings: Sequence[str]) -> Path | None:
+    """The first ending is added to a name that has none. None if the user gives up, or that name is taken."""
+    chosen, _ = QFileDialog.getSaveFileName(parent, title, str(usual), f"{kind} (*{endings[0]})")
+    if not chosen or chosen.lower().endswith(tuple(endings)):
+        return Path(chosen) if chosen else None
+    path = Path(chosen + endings[0])
+    if path.exists():  # the file dialog asked about another name
+        show_error(parent, HexaplaError(f"{path.name} exists already. Choose it by its whole name to replace it."))
+        return None
+    return path
 
 
 def present(dialog: QDialog) -> None:

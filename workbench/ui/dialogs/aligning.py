@@ -83,11 +83,11 @@ def realign(parent: QWidget, session: Session, result: int, around: int | None) 
         said = "Re-aligned. The rows that you corrected or confirmed are as you left them."
         session.after_edits("Re-aligning", work, said)
 
-    # Whoever aligned without a model is not asked again at every correction.
+    # Whoever aligned without a model is not asked again, nor kept waiting for it at every correction.
     if session.results[result].model:
         _choose_model(parent, start)
     else:
-        start(lambda progress: models.find_model())
+        start(lambda progress: models.find_model() if around is None else None)
 
 
 def link_words(parent: QWidget, session: Session, alignment: int, done: Callable[[Result], object]) -> None:

@@ -3,15 +3,16 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
 
 from workbench.formats.reading import ReadOptions
 from workbench.model.records import Text
 from workbench.project.file import SUFFIX
 from workbench.tasks import copying, revising
+from workbench.tasks.new_versions import NewVersion
 from workbench.ui.dialogs.form import FormDialog
 from workbench.ui.session import Session
-from workbench.ui.widgets import label, present
+from workbench.ui.widgets import ask_where_to_save, label, present
 
 
 class Report(QPlainTextEdit):
@@ -51,13 +52,8 @@ class CopyDialog(FormDialog):
 
     def accept(self) -> None:
         session, own = self._session, self._session.project.path
-        suggested = str(own.with_stem(f"{own.stem} (copy)"))
-        chosen, _ = QFileDialog.getSaveFileName(self, "Save a Copy", suggested, f"Hexapla projects (*{SUFFIX})")
-        if not chosen:
-            return
-        path = Path(chosen if chosen.lower().endswith(SUFFIX) else chosen + SUFFIX)
-        if path != Path(chosen) and path.exists():  # the file dialog asked about another name
-            self.complain(f"{path.name} exists already. Choose it by its whole name to replace it.")
+        usual = own.with_stem(f"{own.stem} (copy)")
+        if not (path := ask_where_to_save(self, "Save a Copy", usual, "Hexapla projects", [SUFFIX])):
             return
         texts = self._chosen() if len(self._chosen()) < self.texts.count() else None
         session.after_edits(
@@ -82,10 +78,13 @@ class RevisionDialog(FormDialog):
 
     def accept(self) -> None:
         session, plan = self._session, self._plan
+
+        def replaced(outcome: NewVersion) -> None:
+            unforeseen = [loss for loss in outcome.losses() if loss not in plan.outcome.losses()]
+            session.said.emit(" ".join([outcome.report()[0], *unforeseen]))
+
         session.edit(
-            lambda progress: revising.apply_revision(session.project, plan, progress),
-            lambda outcome: session.said.emit(outcome.report()[0]),
-            cancellable=True,
+            lambda progress: revising.apply_revision(session.project, plan, progress), replaced, cancellable=True
         )
         super().accept()
 

@@ -1,9 +1,8 @@
 """Chooses the format and the file of an export."""
 
 import re
-from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from workbench.formats.writing import Writer
 from workbench.model.records import TARGET, Result, ResultKind, Text
@@ -12,7 +11,7 @@ from workbench.tasks import exporting
 from workbench.ui.dialogs.form import FormDialog
 from workbench.ui.session import Session
 from workbench.ui.views.collation import CollationView
-from workbench.ui.widgets import label
+from workbench.ui.widgets import ask_where_to_save, label
 
 _LONGEST_NAME = 80
 _FOR_BIBLES = ("osis", "usfm")
@@ -57,17 +56,9 @@ class ExportDialog(FormDialog):
         base: Text | None = self.base.currentData()
         without_spelling = self.without_spelling.isChecked() and not self.without_spelling.isHidden()
         name = re.sub(r'[\\/:*?"<>|]', " ", item.name)[:_LONGEST_NAME].strip() + writer.suffix
-        chosen, _ = QFileDialog.getSaveFileName(
-            self, "Export", str(session.project.path.parent / name), f"{writer.title} (*{writer.suffix})"
-        )
-        if not chosen:
+        usual, endings = session.project.path.parent / name, (writer.suffix, *writer.other_suffixes)
+        if not (path := ask_where_to_save(self, "Export", usual, writer.title, endings)):
             return
-        path = Path(chosen)
-        if not path.name.lower().endswith((writer.suffix, *writer.other_suffixes)):
-            path = path.with_name(path.name + writer.suffix)
-            if path.exists():  # the file dialog asked about another name
-                self.complain(f"{path.name} exists already. Choose it by its whole name to replace it.")
-                return
 
         def start(_: None) -> None:
             session.jobs.start(
