@@ -14,6 +14,9 @@ from workbench.model.lexicon import is_lexicon
 from workbench.model.progress import SILENT, Progress
 from workbench.model.records import Document, LinkedTexts, Result, ResultKind, Text
 
+# Each small write lets go of the GIL and takes it straight back, which starves the window's thread.
+_BUFFER_BYTES = 1 << 20
+
 LEXICON = "lexicon"
 Kind = ResultKind | str | None  # None is a text on its own
 
@@ -90,7 +93,7 @@ def write(subject: Document | LinkedTexts, path: Path, format: str = "", progres
 def _write_whole(path: Path, fill: Callable[[TextIO], object]) -> None:
     partial = path.parent / f".{secrets.token_hex(6)}.part"
     try:
-        stream = partial.open("x", encoding="utf-8", newline="")
+        stream = partial.open("x", _BUFFER_BYTES, encoding="utf-8", newline="")
         try:
             with stream:
                 fill(stream)
