@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from workbench.model.memory import let_go
 from workbench.model.records import SOURCE, TARGET, Link, Role, Segment, Span, Status
 from workbench.model.rows import Claim, claims, one_sided, with_marks
 
@@ -31,7 +32,8 @@ def reconcile(proposed: Sequence[Link], rows: Sequence[Link], seen: Texts, texts
     ranks |= {link.rank for link in fresh}
     kept = [row for row in rows if row.rank in ranks and placed.isdisjoint(claims(row))]
     placed.update(claim for row in kept for claim in claims(row))
-    rest = _rows_for_the_rest(texts, ranks, placed, rows)
+    rest = list(_rows_for_the_rest(texts, ranks, placed, rows))
+    let_go(now, untouched, placed)
     return _in_reading_order(_with_remarks([*fresh, *kept, *rest], rows), texts)
 
 

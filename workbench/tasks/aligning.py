@@ -6,6 +6,7 @@ from dataclasses import replace
 from workbench.engines.model_files import Model
 from workbench.engines.sentences.beads import Verdict
 from workbench.model.errors import HexaplaError
+from workbench.model.memory import let_go
 from workbench.model.progress import SILENT, Progress
 from workbench.model.reconciling import Texts, reconcile
 from workbench.model.records import Link, Result, ResultKind, Role
@@ -85,6 +86,7 @@ def _run(
             editor.put_result(result)
         result = _store(editor, result.id, proposed, seen, _offered(rows, proposed))
         progress.step("Saving the alignment", 1)
+    let_go(proposed, rows, *seen)
     return result
 
 
@@ -102,7 +104,9 @@ def _store(editor: Editor, result_id: int, proposed: Sequence[Link], seen: Texts
         opened = [replace(row, author="") if row in offered else row for row in rows]
         result = replace(result, parameters={**result.parameters, _SETTLED: True})
         editor.put_result(result)
-    replace_rows(editor, result_id, rows, reconcile(proposed, opened, seen, texts_of(editor, result, rows)))
+    texts = texts_of(editor, result, rows)
+    replace_rows(editor, result_id, rows, reconcile(proposed, opened, seen, texts))
+    let_go(*texts)
     return result
 
 

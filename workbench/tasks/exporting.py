@@ -6,6 +6,7 @@ from pathlib import Path
 from workbench.formats.writing import kind_of, write, writers_for
 from workbench.model.apparatus import with_base_first
 from workbench.model.errors import HexaplaError
+from workbench.model.memory import let_go
 from workbench.model.progress import SILENT, Progress
 from workbench.model.records import Level, LinkedTexts, Result, ResultKind, Status, Text
 from workbench.project.file import SUFFIX, Project
@@ -58,3 +59,5 @@ def export(
             raise HexaplaError(f"No row of “{item.name}” is confirmed yet, so there is nothing to export.")
 
     write(content, path, format, progress.part(0.4, 1))
+    if isinstance(content, LinkedTexts):
+        let_go(content.links, *(document.segments for document in content.documents))

@@ -14,6 +14,8 @@ from workbench.model.rows import is_paratext
 
 _UNALIGNED = '<interp xml:id="unaligned">Has no counterpart in the other text.</interp>'
 
+_PIECE = 1 << 18  # characters
+
 
 def write(subject: Document | LinkedTexts, stream: TextIO, progress: Progress) -> None:
     linked = subject if isinstance(subject, LinkedTexts) else None
@@ -36,8 +38,9 @@ def write(subject: Document | LinkedTexts, stream: TextIO, progress: Progress) -
         lines("back", {}, [_link_notes(links.notes)]),
         "</text>\n</TEI>",
     ]
-    for part in filter(None, parts):  # one by one: joining and encoding the whole file would stall the window
-        print(part, file=stream)
+    for part in filter(None, parts):  # piece by piece: encoding a whole text at once would stall the window
+        stream.writelines(part[at : at + _PIECE] for at in range(0, len(part), _PIECE))
+        stream.write("\n")
 
 
 def _link_notes(notes: Sequence[str]) -> str:
