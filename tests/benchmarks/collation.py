@@ -89,6 +89,8 @@ if __name__ == "__main__":
     quick = "--quick" in sys.argv
     language, *files = (argument for argument in sys.argv[1:] if argument != "--quick")
     contents = [Path(file).read_text(encoding="utf-8") for file in files]
-    folded = [profile_of(Text("", language)).fold(content).split()[: 600 if quick else COMPARED_WORDS] for content in contents]
+    folded = [
+        profile_of(Text("", language)).fold(content).split()[: 600 if quick else COMPARED_WORDS] for content in contents
+    ]
     met = [quick or at_scale(contents[0].split(), language), beside_collatex(folded)]
     sys.exit(not all(met))
