@@ -26,6 +26,7 @@ def start(path: Path | None) -> Window:
     """Show the window, and leave the event loop to the caller."""
     application = QApplication.instance() or QApplication(["Hexapla"])
     QApplication.setStyle("Fusion")  # the one style that follows a palette on every platform
+    QApplication.setDesktopFileName("hexapla")  # Wayland takes the icon from the desktop entry
     window = Window()
     _report_exceptions(window)
     _keep_responsive(window)
