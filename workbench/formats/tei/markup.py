@@ -45,14 +45,23 @@ def escape(content: str) -> str:
 
 def element(name: str, attributes: Mapping[str, str], inner: str = "") -> str:
     """`inner` is markup already. Empty attributes are left out."""
-    opening = name + "".join(f' {key}="{escape(value)}"' for key, value in attributes.items() if value)
+    opening = _opening(name, attributes)
     return f"<{opening}>{inner}</{name}>" if inner else f"<{opening}/>"
 
 
 def lines(name: str, attributes: dict[str, str], children: Sequence[str]) -> str:
     """An element with a child on each line, or nothing if it has none."""
-    inner = "\n".join(filter(None, children))
-    return element(name, attributes, f"\n{inner}\n") if inner else ""
+    return "\n".join(enclosed(name, attributes, children))
+
+
+def enclosed(name: str, attributes: dict[str, str], children: Sequence[str]) -> list[str]:
+    """The same lines, not joined: copying a whole text into one string would stall the window."""
+    inner = list(filter(None, children))
+    return [f"<{_opening(name, attributes)}>", *inner, f"</{name}>"] if inner else []
+
+
+def _opening(name: str, attributes: Mapping[str, str]) -> str:
+    return name + "".join(f' {key}="{escape(value)}"' for key, value in attributes.items() if value)
 
 
 def leaf(name: str, content: str, attributes: dict[str, str] | None = None) -> str:

@@ -6,15 +6,13 @@ from collections.abc import Iterator, Sequence
 from typing import TextIO
 
 from workbench.formats.tei.header import OPENING, header
-from workbench.formats.tei.markup import ANCHOR, Features, element, leaf, lines, mark_up
+from workbench.formats.tei.markup import ANCHOR, Features, element, enclosed, leaf, lines, mark_up
 from workbench.model.flow import Mark
 from workbench.model.progress import Progress
 from workbench.model.records import Document, Level, Link, LinkedTexts, Result, ResultKind, Role, Segment, Side, Status
 from workbench.model.rows import is_paratext
 
 _UNALIGNED = '<interp xml:id="unaligned">Has no counterpart in the other text.</interp>'
-
-_PIECE = 1 << 18  # characters
 
 
 def write(subject: Document | LinkedTexts, stream: TextIO, progress: Progress) -> None:
@@ -25,22 +23,22 @@ def write(subject: Document | LinkedTexts, stream: TextIO, progress: Progress) -
     links = _LinkWriter(texts, features)
     stand_off = links.write(linked, progress.part(0, 0.4)) if linked else []
     body = [
-        text.division(progress.part(0.4, 1).part(number / len(texts), (number + 1) / len(texts)))
+        line
         for number, text in enumerate(texts)
+        for line in text.division(progress.part(0.4, 1).part(number / len(texts), (number + 1) / len(texts)))
     ]
     stand_off += features.structures()
     title = linked.result.name if linked else documents[0].text.name
     parts = [
         OPENING,
         header(title, [one.text for one in documents], [text.description() for text in texts], links.authors),
-        lines("standOff", {}, stand_off),
+        *enclosed("standOff", {}, stand_off),
         *("<text>\n<body>", *body, "</body>"),
         lines("back", {}, [_link_notes(links.notes)]),
         "</text>\n</TEI>",
     ]
-    for part in filter(None, parts):  # piece by piece: encoding a whole text at once would stall the window
-        stream.writelines(part[at : at + _PIECE] for at in range(0, len(part), _PIECE))
-        stream.write("\n")
+    for part in filter(None, parts):
+        print(part, file=stream)
 
 
 def _link_notes(notes: Sequence[str]) -> str:
@@ -74,7 +72,7 @@ class _TextWriter:
         attributes = {"xml:id": f"{self._prefix}.source", "n": text.siglum, "ana": self._settings}
         return element("bibl", attributes, "".join(facts))
 
-    def division(self, progress: Progress) -> str:
+    def division(self, progress: Progress) -> list[str]:
         text = self.document.text
         attributes = {"xml:id": self._prefix, "xml:lang": text.language, "source": f"#{self._prefix}.source"}
         if text.direction == "rtl":
@@ -86,9 +84,13 @@ class _TextWriter:
             if not sections or (previous is not Role.HEADING and (role is Role.HEADING or kind != sections[-1][0])):
                 sections.append((kind, []))
             sections[-1] = (kind, sections[-1][1])
-            sections[-1][1].append(element("head" if role is Role.HEADING else "ab", {}, "\n".join(segments)))
+            name = "head" if role is Role.HEADING else "ab"
+            segments[0] = f"<{name}>{segments[0]}"
+            segments[-1] += f"</{name}>"
+            sections[-1][1].extend(segments)
             previous = role
-        return lines("div", attributes, [lines("div", {"type": kind}, parts) for kind, parts in sections] or ["<ab/>"])
+        inner = [line for kind, parts in sections for line in enclosed("div", {"type": kind}, parts)]
+        return enclosed("div", attributes, inner or ["<ab/>"])
 
     def _paragraphs(self, progress: Progress) -> Iterator[tuple[Role, list[str]]]:
         segments = self.document.segments
@@ -142,7 +144,7 @@ class _LinkWriter:
         attributes = {"type": result.kind.value, "n": result.name, "ana": self._features.pointer(_provenance(result))}
         if len(self._texts) == 2:
             attributes |= {"targFunc": "source target", "domains": "#t1 #t2"}
-        return [lines("linkGrp", attributes, rows), *self._groupings, _UNALIGNED]
+        return [*enclosed("linkGrp", attributes, rows), *self._groupings, _UNALIGNED]
 
     def _link(self, link: Link, kind: ResultKind) -> str:
         """TEI's `link` needs two targets, so a one-sided link is a `ptr` in the same group."""
