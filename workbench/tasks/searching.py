@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from workbench.model.flow import COUNTED
 from workbench.model.folding import find_folded, fold
@@ -24,26 +24,32 @@ def rows_containing(project: Project, item: Text | Result, query: str, progress:
     wanted, numbers = fold(query), numbers_asked(query)
     found: set[int] = set()
     for text in _texts_of(item) if wanted else ():
-        position = -math.inf
-        while True:
-            progress.step("Searching")
-            with project.snapshot() as queries:
-                page = navigation.contents_after(queries, text, position, _SEGMENTS_AT_ONCE)
-            if not page:
-                break
-            position = page[-1][0]
+        for page in contents_in_pages(project, text, progress):
             if _is_collation(item):
-                starts = [(key, start) for _, key, content in page for start, _ in find_folded(content, query)]
+                starts = [(key, start) for key, content in page for start, _ in find_folded(content, query)]
                 with project.snapshot() as queries:
                     found.update(columns_at(queries, item.id, starts))
                 continue
-            segments = [key for _, key, content in page if wanted in fold(content)]
+            segments = [key for key, content in page if wanted in fold(content)]
             with project.snapshot() as queries:
                 if numbers:
-                    tagged = numbers_like(queries, (key for _, key, _ in page), min(numbers)[1:])
+                    tagged = numbers_like(queries, (key for key, _ in page), min(numbers)[1:])
                     segments += [key for key, tags in tagged if not numbers.isdisjoint(tags.split())]
                 found.update(_rows_of(queries, item, segments))
     return found
+
+
+def contents_in_pages(project: Project, text: int, progress: Progress) -> Iterator[list[tuple[int, str]]]:
+    """The id and content of each segment. No snapshot is held between pages."""
+    position = -math.inf
+    while True:
+        progress.step("Searching")
+        with project.snapshot() as queries:
+            page = navigation.contents_after(queries, text, position, _SEGMENTS_AT_ONCE)
+        if not page:
+            return
+        position = page[-1][0]
+        yield [(key, content) for _, key, content in page]
 
 
 def numbers_asked(query: str) -> set[str]:

@@ -26,19 +26,25 @@ def edit_segment(project: Project, segment: int, content: str) -> None:
     sentences = _sentences(content)
     with project.edit("Split a sentence" if len(sentences) > 1 else "Edit a sentence") as editor:
         old, text = neighbours.segment_and_text(editor, segment)
-        if content == old.content or sentences == [old.content]:
-            return
-        parts = [replace(old, content=sentences[0]), *_following(old, sentences[1:])]
-        revision = Revision(old.content, sentences)
-        editor.update_segments(parts[:1])
-        editor.insert_segments(text, parts[1:], after=segment)
-        editor.put_annotations(
-            [new for found in editor.annotations([segment]) for new in revised_annotations(found, revision, parts)]
-        )
-        for note in editor.notes_on([segment]):
-            place = revision.point(note.anchor_offset)
-            editor.update_segments([replace(note, anchor=parts[place.part].id, anchor_offset=place.start)])
-        relinking.after_rewriting(editor, text, revision, parts)
+        if content != old.content:
+            rewrite(editor, text, old, sentences)
+
+
+def rewrite(editor: Editor, text: int, old: Segment, sentences: Sequence[str]) -> None:
+    """Its markup, notes and links follow its words."""
+    if list(sentences) == [old.content]:
+        return
+    parts = [replace(old, content=sentences[0]), *_following(old, sentences[1:])]
+    revision = Revision(old.content, sentences)
+    editor.update_segments(parts[:1])
+    editor.insert_segments(text, parts[1:], after=old.id)
+    editor.put_annotations(
+        [new for found in editor.annotations([old.id]) for new in revised_annotations(found, revision, parts)]
+    )
+    for note in editor.notes_on([old.id]):
+        place = revision.point(note.anchor_offset)
+        editor.update_segments([replace(note, anchor=parts[place.part].id, anchor_offset=place.start)])
+    relinking.after_rewriting(editor, text, revision, parts)
 
 
 def join_with_previous(project: Project, segment: int, alignment: int | None = None) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSizePolicy, QWidget
 from workbench.ui.views.base import View
 from workbench.ui.widgets import label
 
-_TYPING_PAUSE = 250  # milliseconds
+TYPING_PAUSE = 250  # milliseconds
 
 
 class Finder(QWidget):
@@ -30,7 +30,7 @@ class Finder(QWidget):
             box.setMinimumWidth(70)
             box.setMaximumWidth(width)
             layout.addWidget(box, width)
-        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE)
+        self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE)
         self._pause.timeout.connect(self._search)
         self.query.textEdited.connect(lambda: self._pause.start())
 

@@ -11,6 +11,7 @@ from workbench.model.errors import HexaplaError
 from workbench.model.records import Result, Role, Segment, Text
 from workbench.project.file import Project
 from workbench.tasks import text_edits
+from workbench.ui.dialogs.replacing import ReplaceDialog
 from workbench.ui.dialogs.volumes import MakeTextDialog
 from workbench.ui.session import Session
 from workbench.ui.views.columns import ColumnsView
@@ -39,6 +40,9 @@ class EditableView(ColumnsView):
 
     def edit_sentence(self) -> None:
         self._edit_at(None)
+
+    def replace_words(self) -> None:
+        present(ReplaceDialog(self, self.session, self.texts[self.page.side], self.query))
 
     def insert_sentence(self) -> None:
         self._open_editor(inserting=True)
