@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from platformdirs import user_config_path
+from platformdirs import user_config_path, user_documents_path
 from PySide6.QtCore import QSettings
 
 _MOST_RECENT = 8
@@ -26,6 +26,12 @@ def remember(key: str, value: object) -> None:
 
 def recent_projects() -> list[Path]:
     return [path for path in map(Path, recall("recent", [])) if path.is_file()]
+
+
+def last_folder() -> Path:
+    """Where a file dialog opens."""
+    folders = (recall("folder"), *(project.parent for project in recent_projects()), user_documents_path())
+    return next((Path(folder) for folder in folders if folder and Path(folder).is_dir()), Path.home())
 
 
 def add_recent_project(path: Path) -> None:
