@@ -40,7 +40,7 @@ class Desk(QWidget):
         super().__init__()
         self.session, self._actions = session, actions
         project = session.project
-        self.library, self.inspector = Library(session), Inspector(project.read_only)
+        self.library, self.inspector = Library(session), Inspector(actions, project.read_only)
         self.library_dock, self.inspector_dock = _dock("Library", self.library), _dock("Inspector", self.inspector)
         self.banner = Banner()
         if project.read_only:

@@ -1,14 +1,17 @@
 """Shows what is known of the selection, and takes a note on it."""
 
+from collections.abc import Mapping
+
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QFormLayout, QFrame, QLabel, QPlainTextEdit, QScrollArea, QVBoxLayout, QWidget
 
+from workbench.ui.hints import Hints
 from workbench.ui.look import serif
 from workbench.ui.views.base import Details
 from workbench.ui.widgets import label
 
-_NOTHING = Details(0, "Nothing selected")
+_NOTHING = Details(0, "")
 
 
 def _heading(content: str) -> QLabel:
@@ -20,7 +23,7 @@ def _heading(content: str) -> QLabel:
 class Inspector(QScrollArea):
     note_finished = Signal()
 
-    def __init__(self, read_only: bool) -> None:
+    def __init__(self, actions: Mapping[str, QAction], read_only: bool) -> None:
         super().__init__(widgetResizable=True)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -33,7 +36,7 @@ class Inspector(QScrollArea):
         self.note.setPlaceholderText("" if read_only else "Press T to write")
         self.note.setToolTip("" if read_only else "T begins a note, and Esc ends it")
         self.note.setFont(serif(13))
-        self.note.setFixedHeight(104)
+        self.note.setFixedHeight(80)
         self.note.installEventFilter(self)
         self.footnotes = label(wrap=True)
         self.footnotes.setFont(serif(13))
@@ -52,7 +55,13 @@ class Inspector(QScrollArea):
             layout.addWidget(heading)
             layout.addWidget(content)
         layout.addStretch()
-        self.setWidget(body)
+        self.hints = Hints(actions)
+        whole = QWidget()
+        column = QVBoxLayout(whole)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(body, 1)
+        column.addWidget(self.hints)
+        self.setWidget(whole)
         self.describe(None)
 
     def describe(self, details: Details | None) -> None:
@@ -63,6 +72,7 @@ class Inspector(QScrollArea):
             self.note.setPlainText(details.note)
         self._details = details
         self.title.setText(details.title)
+        self.hints.offer(details.hints)
         self._show_facts([(name, fact) for name, fact in details.facts if fact])
         self._show_sections([(title, content) for title, content in details.sections if content])
         self.footnotes.setText("\n\n".join(details.footnotes))

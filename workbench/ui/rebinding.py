@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtGui import QKeySequence
 
 from workbench.model.errors import HexaplaError
-from workbench.ui.actions import ACTIONS, Needs
 from workbench.ui.keymap import bindings, remember, spelled
+from workbench.ui.menus import is_offered
 from workbench.ui.views.lexicon import LexiconView
 from workbench.ui.views.reader import ReaderView
 from workbench.ui.views.registry import ASPECTS, RESULT_VIEWS
@@ -28,7 +28,7 @@ def rivals(name: str, keys: Sequence[str]) -> list[str]:
         for other, taken in bindings().items()
         if other != name
         and _without(taken, keys) != list(taken)
-        and any(_is_offered(name, view) and _is_offered(other, view) for view in _VIEWS)
+        and any(is_offered(name, view) and is_offered(other, view) for view in _VIEWS)
     ]
 
 
@@ -44,7 +44,3 @@ def rebind(name: str, keys: Sequence[str]) -> None:
 
 def _without(keys: Sequence[str], unwanted: Sequence[str]) -> list[str]:
     return [key for key in keys if all(QKeySequence(key) != QKeySequence(other) for other in unwanted)]
-
-
-def _is_offered(name: str, view: type) -> bool:
-    return Needs.VIEW not in ACTIONS[name].needs or hasattr(view, name)

@@ -1,30 +1,29 @@
-"""The main window: menus, toolbar, jobs, and the desk of the open project."""
+"""The main window: the welcome page, or the desk of the open project."""
 
 from collections.abc import Callable
-from functools import partial
-from html import escape
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QToolBar
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QToolBar
 
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import Cancelled
 from workbench.project.file import SUFFIX, Project
-from workbench.ui import keymap, settings
-from workbench.ui.actions import ACTIONS, MENUS, TOOLBAR, Action, Needs
+from workbench.ui import settings
+from workbench.ui.actions import TOOLBAR, Action, Needs
 from workbench.ui.commands import Commands
 from workbench.ui.desk import Desk
 from workbench.ui.finder import Finder
 from workbench.ui.jobs import Job, Jobs
 from workbench.ui.jobs_bar import JobsBar
 from workbench.ui.look import Look, application_icon
+from workbench.ui.menus import Menus
 from workbench.ui.safekeeping import Safekeeping
 from workbench.ui.session import Session
 from workbench.ui.views.base import View
 from workbench.ui.welcome import Welcome
-from workbench.ui.widgets import confirm, label, without_mnemonics
+from workbench.ui.widgets import confirm, label
 
 _MESSAGE_MILLISECONDS = 10_000
 _LIBRARY_WIDTH, _INSPECTOR_WIDTH = 236, 200
@@ -37,13 +36,10 @@ class Window(QMainWindow):
         self.look, self.jobs, self.commands = Look(self), Jobs(self), Commands(self)
         self.desk: Desk | None = None
         self.safekeeping = Safekeeping(self)
-        self._enabled_for: object = None
         self.finder = Finder(lambda: self.view)
         self.summary = label(tone="faint")
-        self.named_actions = {name: self._make_action(action) for name, action in ACTIONS.items()}
-        keymap.install(self.named_actions)
-        self._recent_menu = QMenu("Open Recent", self)
-        self._build_menus()
+        self.menus = Menus(self, self._perform, self.open_path)
+        self.named_actions = self.menus.actions
         self._build_bars()
         self.setAcceptDrops(True)
         self.setWindowIcon(application_icon())
@@ -51,7 +47,7 @@ class Window(QMainWindow):
         self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - _FRAME))
         self.restoreGeometry(QByteArray.fromHex(settings.recall("geometry", "").encode()))
         self.jobs.stopped.connect(self._report_stopped)
-        self.jobs.changed.connect(self._enable_undo)
+        self.jobs.changed.connect(self._offer_undo)
         self._welcome()
 
     @property
@@ -133,13 +129,6 @@ class Window(QMainWindow):
     def _work_under_way(self) -> list[str]:
         return [job.title for job in self.jobs.running if job.title and not (job.in_turn or job.cancelled)]
 
-    def _make_action(self, entry: Action) -> QAction:
-        action = QAction(entry.title, self)
-        if Needs.FOCUS in entry.needs:
-            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        action.triggered.connect(lambda: self._perform(entry))
-        return action
-
     def _perform(self, entry: Action) -> None:
         if self.desk:
             self.desk.finish_typing()
@@ -152,27 +141,13 @@ class Window(QMainWindow):
         except HexaplaError as error:
             self.report_error(error)
 
-    def _build_menus(self) -> None:
-        for title, entries in MENUS.items():
-            menu = self.menuBar().addMenu(title)
-            for entry in entries:
-                if entry is None:
-                    menu.addSeparator()
-                    continue
-                menu.addAction(self.named_actions[entry.name])
-                if entry.name == "open_project":
-                    menu.addMenu(self._recent_menu)
-        self._recent_menu.aboutToShow.connect(self._list_recent)
-
     def _build_bars(self) -> None:
-        toolbar = QToolBar("Tools", movable=False)
+        toolbar = self._toolbar = QToolBar("Tools", movable=False)
         toolbar.addActions([self.named_actions[name] for name in TOOLBAR])
         toolbar.addSeparator()
         toolbar.addActions([self.named_actions[name] for name in ("undo", "redo")])
         toolbar.addWidget(self.finder)
         self.addToolBar(toolbar)
-        for name in ("undo", "redo"):
-            self.named_actions[name].setIconText(ACTIONS[name].title)
         jobs_area = QToolBar("Jobs", movable=False)
         jobs_bar = JobsBar(self.jobs)
         jobs_area.addWidget(jobs_bar)
@@ -180,11 +155,6 @@ class Window(QMainWindow):
         jobs_area.hide()
         jobs_bar.occupied.connect(jobs_area.setVisible)
         self.statusBar().addPermanentWidget(self.summary)
-
-    def _list_recent(self) -> None:
-        self._recent_menu.clear()
-        for path in settings.recent_projects():
-            self._recent_menu.addAction(without_mnemonics(str(path)), partial(self.open_path, path))
 
     def _welcome(self) -> None:
         self.setCentralWidget(Welcome(self.named_actions, self.commands.follow_route, self.open_path))
@@ -217,7 +187,9 @@ class Window(QMainWindow):
         self.resizeDocks([dock], [width or usual_width], Qt.Orientation.Horizontal)
 
     def _show_view(self) -> None:
+        self._toolbar.setVisible(bool(self.desk))
         self.finder.follow(self.view)
+        self._offer_undo()
         self._show_selection()
 
     def _show_selection(self) -> None:
@@ -227,23 +199,10 @@ class Window(QMainWindow):
         if desk:
             met |= Needs.PROJECT | (Needs.ITEM if desk.item else Needs.NOTHING)
             met |= Needs.NOTHING if desk.session.project.read_only else Needs.WRITING
-        state = (met, type(view))
-        if state != self._enabled_for:
-            self._enabled_for = state
-            for name, entry in ACTIONS.items():
-                offered = Needs.VIEW not in entry.needs or hasattr(view, name)
-                self.named_actions[name].setEnabled(offered and entry.needs in met)
-            self._enable_undo()
+        self.menus.offer(met, type(view))
 
-    def _enable_undo(self) -> None:
-        project = self.desk.session.project if self.desk else None
-        steps = (project.undo_description, project.redo_description) if project else (None, None)
-        for name, description in zip(("undo", "redo"), steps, strict=True):
-            action, title = self.named_actions[name], ACTIONS[name].title
-            action.setText(f"{title}: {without_mnemonics(description)}" if description else title)
-            action.setToolTip(f"<p>{escape(f'{title}: {description}' if description else title)}</p>")
-            # A key pressed while an edit is still queued must find the action enabled.
-            action.setEnabled(bool(description) or bool(project and not project.read_only and self.jobs.queued))
+    def _offer_undo(self) -> None:
+        self.menus.offer_undo(self.desk.session.project if self.desk else None, self.jobs.queued)
 
     def _report_stopped(self, job: Job) -> None:
         if isinstance(job.error, Cancelled):

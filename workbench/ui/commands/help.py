@@ -1,6 +1,5 @@
 """Shows the preferences, the keys and the manual."""
 
-
 from PySide6.QtWidgets import QMessageBox
 
 from workbench import __version__

@@ -1,7 +1,5 @@
 """Exports, renames and deletes what is chosen in the library."""
 
-
-
 from workbench.model.records import Text
 from workbench.tasks import library
 from workbench.ui.commands.base import CommandGroup

@@ -1,6 +1,5 @@
 """Changes what the window shows, and where the keys go."""
 
-
 from PySide6.QtWidgets import QLineEdit
 
 from workbench.ui.commands.base import CommandGroup

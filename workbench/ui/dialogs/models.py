@@ -41,7 +41,7 @@ def choose_model(
     box = message_box(
         parent,
         QMessageBox.Icon.NoIcon,
-        f"{problem}{purpose} with the language model {name}, which is not on this computer.\n\n"
+        f"{problem}{purpose} with the language model {name.rpartition('/')[2]}, which is not on this computer.\n\n"
         f"It is downloaded once from huggingface.co and {f'takes {size}' if size else 'may take a gigabyte or two'}. "
         f"Your texts are never sent anywhere. {without}".strip(),
     )

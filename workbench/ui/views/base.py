@@ -1,7 +1,7 @@
 """What the window asks of a view."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from PySide6.QtCore import Signal
@@ -22,6 +22,7 @@ class Details:
     note: str = ""
     save_note: Callable[[str], None] | None = None
     sections: Sequence[tuple[str, str]] = ()  # longer matter, each under its heading
+    hints: Mapping[str, str] = field(default_factory=dict)  # the actions most wanted here, with short titles
 
 
 class View(QWidget):

@@ -16,6 +16,24 @@ from workbench.ui.views.least_sure import LeastSure
 from workbench.ui.views.parts import NUMERALS
 from workbench.ui.views.volume import VolumeView
 
+_ROW_HINTS = {
+    "shift_first_up": "Sentence up",
+    "pop_last_down": "Sentence down",
+    "merge_with_above": "Merge",
+    "split_row": "Split",
+    "edit_sentence": "Edit the text",
+    "realign_here": "Re-align here",
+    "toggle_confirmed": "Confirm",
+    "next_doubtful": "Next doubtful",
+}
+_PARATEXT_HINTS = {
+    "toggle_fold": "Open or fold",
+    "accept_role": "Accept the role",
+    "choose_role": "Set another role",
+    "refuse_role": "This is text",
+    "next_doubtful": "Next doubtful",
+}
+
 
 @dataclass
 class _Target:
@@ -37,9 +55,8 @@ class ParallelView(VolumeView):
             return None
         marks = self.store.outline.marks(self.page.index)
         if self.store.outline.is_fold(self.page.index):
-            advice = "Space opens it. A accepts a proposed role, O changes it, and X makes it text."
             return Details(
-                -link.id, "Folded", [("Holds", self.page.fold_title(self.page.index))], sections=[("Keys", advice)]
+                -link.id, "Folded", [("Holds", self.page.fold_title(self.page.index))], hints=_PARATEXT_HINTS
             )
         alone = f"Proposed as {link.label}" if row.segments[0].role is Role.MAIN else f"Stands alone ({link.label})"
         status = link.status.value.capitalize()
@@ -54,7 +71,9 @@ class ParallelView(VolumeView):
             ("Bookmark", "Yes" if link.bookmarked else ""),
         ]
         footnotes = [note.content for segment in row.segments for note in row.notes.get(segment.id, ())]
-        return Details(link.id, f"Row {self.page.index + 1:,}", facts, footnotes, link.note, self.note_saver(link))
+        hints = _PARATEXT_HINTS if Mark.PARATEXT in marks else _ROW_HINTS
+        title = f"Row {self.page.index + 1:,}"
+        return Details(link.id, title, facts, footnotes, link.note, self.note_saver(link), hints=hints)
 
     def summary(self) -> str:
         outline = self.store.outline

@@ -6,6 +6,8 @@ from workbench.ui.views.overview import Lane
 from workbench.ui.views.parts import part_lanes
 from workbench.ui.views.sentences import ROLE_NAMES
 
+_HINTS = {"edit_sentence": "Edit the text", "choose_role": "Set the role", "copy": "Copy with citation"}
+
 
 class ReaderView(EditableView):
     def details(self) -> Details | None:
@@ -14,7 +16,7 @@ class ReaderView(EditableView):
         (segment,) = row.segments
         facts = [("Citation", segment.citation), ("Role", ROLE_NAMES[segment.role])]
         footnotes = [note.content for note in row.notes.get(segment.id, ())]
-        return Details(segment.id, f"Segment {self.page.index + 1:,}", facts, footnotes)
+        return Details(segment.id, f"Segment {self.page.index + 1:,}", facts, footnotes, hints=_HINTS)
 
     def _part_lanes(self) -> list[Lane]:
         parts = self.store.outline.parts
