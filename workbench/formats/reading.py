@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from itertools import count, zip_longest
 from pathlib import Path
@@ -12,7 +12,7 @@ from pathlib import Path
 from workbench.formats import lexicon_table, tables
 from workbench.formats.exchange import table_reader
 from workbench.formats.language_data import abbreviations
-from workbench.formats.source import DATABASE, LONGEST_SEGMENT, Parallel, Source, TooLargeError, Transcript
+from workbench.formats.source import DATABASE, LONGEST_SEGMENT, ListedPage, Parallel, Source, TooLargeError, Transcript
 from workbench.model.errors import HexaplaError
 from workbench.model.flow import COUNTED, Flow
 from workbench.model.languages import (
@@ -50,6 +50,8 @@ class ReadOptions:
     tokenized: bool = False
     first_folio: str = ""  # of PAGE XML or ALTO, such as "23r"; the other pages count on from it
     pages: Sequence[Path] = ()  # of a folder, the only files to read
+    # The pages to take, by number, each with the folio to count on from, or "".
+    page_order: Mapping[int, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,7 @@ class Reading:
     notices: Sequence[str]  # what was chosen or guessed
     others: Sequence[Document] = ()  # of a file that holds several texts
     results: Sequence[LinkedTexts] = ()
+    pages: Sequence[ListedPage] = ()
 
     @property
     def item(self) -> Text | Result:
@@ -166,7 +169,9 @@ PAGED_FORMATS = ("page", "alto")
 def read_document(path: Path, options: ReadOptions, progress: Progress = SILENT) -> Reading:
     languages = [normalise_language(tag) for tag in options.language.split(",")] if options.language else [""]
     progress.step(f"Reading {path.name}")
-    source = Source(path, languages[0], first_folio=options.first_folio.strip(), chosen=options.pages)
+    source = Source(
+        path, languages[0], first_folio=options.first_folio.strip(), chosen=options.pages, page_order=options.page_order
+    )
     format_name = _choose_format(source, options.format.lower())
     is_lines = format_name == "verses" or (format_name == "table" and not source.is_bundle)
     if is_lines and not options.format and options.segmentation is Segmentation.LINES:
@@ -188,7 +193,7 @@ def read_document(path: Path, options: ReadOptions, progress: Progress = SILENT)
         results.append(
             LinkedTexts(replace(result, name=name, texts=tuple(one.text.id for one in linked)), linked, links)
         )
-    return Reading(documents[0], format_name, notices, documents[1:], results)
+    return Reading(documents[0], format_name, notices, documents[1:], results, whole.transcripts[0].pages)
 
 
 def _document(

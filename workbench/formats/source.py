@@ -41,6 +41,15 @@ class TooLargeError(HexaplaError):
     """Ends a whole import, where a damaged page would only be left out."""
 
 
+class ListedPage(NamedTuple):
+    """A page of a transcription, as a person needs it to put the pages in order."""
+
+    number: int  # its place in the files' own order
+    file: str
+    label: str  # what it is cited as; empty if it is left out
+    opening: str
+
+
 @dataclass
 class Source:
     """A file, folder or zip to be imported, or a file in one. It is read and decoded at most once."""
@@ -50,6 +59,7 @@ class Source:
     unpack: Callable[[], bytes] | None = None  # for a file in a zip
     first_folio: str = ""  # as the user named it, for pages whose files do not tell
     chosen: Sequence[Path] = ()  # of a folder, the only files to read
+    page_order: Mapping[int, str] = field(default_factory=dict)  # see ReadOptions
 
     def error(self, cause: str) -> HexaplaError:
         return HexaplaError(f"{self.path.name} {cause}")
@@ -141,6 +151,7 @@ class Transcript:
     has_counted_citations: bool = False  # the reader numbered the paragraphs, so the numbers may be refined
     folding: str = ""
     versification: str = ""
+    pages: Sequence[ListedPage] = ()
 
 
 class Linking(NamedTuple):

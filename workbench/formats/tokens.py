@@ -1,6 +1,7 @@
 """Writing the words of a treebank or corpus into a flow."""
 
-from workbench.model.flow import TOKEN, Flow
+from workbench.model.flow import Flow
+from workbench.model.tokens import TOKEN
 
 
 def mark_token(flow: Flow, start: int, **attributes: str | None) -> None:

@@ -16,7 +16,6 @@ VERSE_END = "\x02"  # a hyphen before it is more likely a dash than a split
 # Kinds of point annotation that belong to the words after them.
 LINE, PAGE, SPEAKER, CITATION = "line", "page", "speaker", "citation"
 OPENING_KINDS = frozenset({LINE, PAGE, SPEAKER, CITATION, "lb", "cb", "milestone", "fw"})
-TOKEN = "token"  # a word of a treebank, with its "lemma", "morph" and "pos"
 READING = "reading"  # the attribute that holds words which the running text leaves out
 
 
