@@ -4,7 +4,7 @@ from workbench.ui.dialogs.replacing import ReplaceDialog
 
 
 def listed(user, wanted):
-    user.view.replace_words()
+    user.press("Ctrl+H")
     dialog = user.dialog(ReplaceDialog)
     dialog.wanted.setText(wanted)
     user.qtbot.waitUntil(lambda: dialog.count.text() != "Searching…")

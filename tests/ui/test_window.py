@@ -263,3 +263,18 @@ def test_a_view_first_opens_past_long_front_matter_and_then_where_it_was_left(us
     window.desk.open_item(text)
     user.wait()
     assert user.view.page.top == user.view.page.index == 0
+
+
+def test_the_menus_and_hints_are_those_of_the_view_in_front(user, aligned):
+    def menus():
+        return [menu.text().replace("&", "") for menu in window.menuBar().actions() if menu.isVisible()]
+
+    window = user.start(aligned)
+    assert menus() == ["File", "Edit", "Tools", "Rows", "Go", "View", "Help"]
+    hint = window.desk.inspector.hints.buttons["next_doubtful"]
+    user.click(hint)
+    assert (hint.key.text(), user.view.page.index) == ("D", 49)
+    window.desk.open_item(user.view.texts[0])
+    user.wait()
+    assert "Rows" not in menus()
+    assert "next_doubtful" not in window.desk.inspector.hints.buttons

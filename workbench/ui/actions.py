@@ -53,6 +53,7 @@ MENUS: dict[str, list[Action | None]] = {
         Action("redo", "Redo", ("Ctrl+Shift+Z", "Ctrl+Y"), _CHANGE),
         None,
         Action("copy", "Copy with Citation", ("Ctrl+C",), _MOVE),
+        Action("replace_words", "Replace…", ("Ctrl+H", "Ctrl+Alt+F"), Needs.VIEW | Needs.WRITING),  # macOS keeps Cmd+H
         None,
         Action("toggle_bookmark", "Bookmark", ("M",), _CORRECT),
         Action("write_note", "Write a Note", ("T",), _CORRECT),

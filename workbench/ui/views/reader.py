@@ -6,7 +6,12 @@ from workbench.ui.views.overview import Lane
 from workbench.ui.views.parts import part_lanes
 from workbench.ui.views.sentences import ROLE_NAMES
 
-_HINTS = {"edit_sentence": "Edit the text", "choose_role": "Set the role", "copy": "Copy with citation"}
+_HINTS = {
+    "edit_sentence": "Edit the text",
+    "replace_words": "Replace",
+    "choose_role": "Set the role",
+    "copy": "Copy with citation",
+}
 
 
 class ReaderView(EditableView):
