@@ -5,13 +5,21 @@ import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, dataclass_transform
 
 # A random start makes ids unique across projects; counting on from it keeps SQLite's inserts appends.
 new_id = itertools.count(secrets.randbits(62)).__next__
 
 SOURCE, TARGET = 0, 1
 DOUBTFUL_BELOW = 0.8
+
+T = TypeVar("T")
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def _numerous(record: type[T]) -> type[T]:
+    """Frozen for the type checker only: freezing at run time makes each of a million records four times dearer."""
+    return dataclass(slots=True, unsafe_hash=True)(record)
 
 
 class Role(StrEnum):
@@ -58,7 +66,7 @@ class Text:
     id: int = field(default_factory=new_id)
 
 
-@dataclass(frozen=True, slots=True)
+@_numerous
 class Segment:
     """A sentence, clause, verse or line."""
 
@@ -71,7 +79,7 @@ class Segment:
     id: int = field(default_factory=new_id)
 
 
-@dataclass(frozen=True, slots=True)
+@_numerous
 class Annotation:
     """What the source file says about a stretch of a segment, or about a point if start equals end."""
 
@@ -101,7 +109,7 @@ class Span(NamedTuple):
 Side = tuple[Span, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@_numerous
 class Link:
     """One correspondence, with a side for each text of its result. A side may be empty."""
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 from workbench.model.errors import HexaplaError
@@ -10,6 +11,7 @@ from workbench.project.queries import IN_LIST, Queries, id_list
 
 # Room between neighbours, so that an insertion renumbers nothing.
 _SPACING = 1 << 32
+_ROWS_AT_ONCE = 200  # one statement for many rows is several times quicker than one for each
 _OWNER = {"segment": "text", "link": "result"}
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
@@ -109,8 +111,10 @@ class Editor(Queries):
         self.rows("DELETE FROM result WHERE id = ?", result)
 
     def _insert(self, table: str, rows: Sequence[tuple[object, ...]]) -> None:
-        if rows:
-            self._database.conn.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
+        for first in range(0, len(rows), _ROWS_AT_ONCE):
+            batch = rows[first : first + _ROWS_AT_ONCE]
+            marks = ", ".join([f"({', '.join('?' * len(rows[0]))})"] * len(batch))
+            self._database.conn.execute(f"INSERT INTO {table} VALUES {marks}", list(chain.from_iterable(batch)))
 
     def _insert_annotations(self, annotations: Sequence[Annotation]) -> None:
         shared = {id(a.attributes): a.attributes for a in annotations}  # the tokens of a Bible share most of theirs
@@ -153,9 +157,9 @@ def _json(mapping: Mapping[str, Any]) -> str:
 
 def _segment_values(segment: Segment) -> tuple[object, ...]:
     place = (int(segment.starts_paragraph), segment.anchor, segment.anchor_offset)
-    return (segment.content, segment.citation, segment.role.value, *place)
+    return (segment.content, segment.citation, str(segment.role), *place)
 
 
 def _link_values(link: Link) -> tuple[object, ...]:
-    review = (link.status.value, link.author, link.note, int(link.bookmarked))
-    return (link.level.value, link.label, link.confidence, *review, link.rank, link.score)
+    review = (str(link.status), link.author, link.note, int(link.bookmarked))
+    return (str(link.level), link.label, link.confidence, *review, link.rank, link.score)

@@ -22,6 +22,13 @@ from workbench.project.schema import APPLICATION_ID, FORMAT_VERSION, MIGRATIONS,
 
 SUFFIX = ".hexapla"
 _WAIT_SECONDS = 30
+_SETTINGS = (
+    "trusted_schema = OFF",
+    "foreign_keys = ON",
+    "cell_size_check = ON",
+    "cache_spill = OFF",  # so the file stays readable, and safe to copy, during a long transaction
+    "cache_size = -262144",  # KiB, taken as needed; in a small cache, unwritten pages would crowd out all others
+)
 
 
 def lock_path(project: Path) -> Path:
@@ -223,8 +230,7 @@ class Project:
             f"{self.path.resolve().as_uri()}?mode={mode}", uri=True, timeout=_WAIT_SECONDS, check_same_thread=False
         )
         resources.callback(connection.close)
-        # Without cache_spill the file stays readable, and safe to copy, during a long transaction.
-        for setting in ("trusted_schema = OFF", "foreign_keys = ON", "cache_spill = OFF", "cell_size_check = ON"):
+        for setting in _SETTINGS:
             connection.execute(f"PRAGMA {setting}")
         return Database(connection, execute_plugins=False)
 
