@@ -24,9 +24,9 @@ def test_posteriors_are_those_of_summing_over_every_alignment(source_picks):
             if pick is not None:
                 expected[step, pick] += weight
     found, bounds = (
-        np.zeros(height * width, np.float32),
+        odds.flatten(),
         tuple(np.array([0, n]) for n in (height, width, height * width)),
     )
-    counts = forward_backward(np.arange(1), bounds, source_picks, odds.ravel(), np.zeros(4, np.int32), jumps, found)
+    counts = forward_backward(np.arange(1), bounds, source_picks, found, np.zeros(4, np.int32), jumps)
     assert found.reshape(height, width) == pytest.approx((expected if source_picks else expected.T) / total, rel=1e-4)
     assert counts.sum() == pytest.approx(found.sum(), rel=1e-4)

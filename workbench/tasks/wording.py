@@ -1,7 +1,6 @@
 """Turns the rows of a result into what the word engine reads, and its pairs of words back into links."""
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -11,12 +10,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 import regex
 
-from workbench.engines.arrays import Floats
+from workbench.engines.arrays import Floats, Ints
 from workbench.engines.cognates import Pairs
 from workbench.engines.words.references import Reference
 from workbench.engines.words.wording import Wording, read_wording
 from workbench.model.progress import Progress
-from workbench.model.records import Annotation, Document, Level, Link, Segment, Span, Status
+from workbench.model.records import Annotation, Document, Level, Link, Segment, Side, Span, Status
 from workbench.model.tokens import TOKEN, Splitter, Token, by_segment, words_of
 from workbench.model.words import WORD
 
@@ -91,17 +90,17 @@ class Passages:
     def within(self, spans: Iterable[Span]) -> list[int]:
         return [number for span in spans for number in self.touched(*span)]
 
-    def spans(self, numbers: Sequence[int]) -> tuple[Span, ...]:
-        """Neighbours with only a space between them share a span."""
-        spans: list[Span] = []
-        previous = -2
-        for number in numbers:
-            start, end, _ = self.tokens[number]
-            if number == previous + 1 and self._spaced[number]:
-                start = spans.pop().start
-            spans.append(Span(self.segments[number], start, end))
-            previous = number
-        return tuple(spans)
+    def sides(self, numbers: Ints, firsts: Ints) -> list[Side]:
+        """A side for each group of words; `firsts` say where the groups begin. Mere spaces do not part a span."""
+        joins = (np.diff(numbers, prepend=-2) == 1) & np.array(self._spaced, bool)[numbers]
+        joins[firsts] = False
+        heads = np.flatnonzero(~joins)
+        tokens, segments = self.tokens, self.segments
+        spans = tuple(
+            Span(segments[first], tokens[first][0], tokens[last][1])
+            for first, last in zip(numbers[heads].tolist(), np.roll(numbers[heads - 1], -1).tolist(), strict=True)
+        )
+        return [spans[first:last] for first, last in pairwise([*np.searchsorted(heads, firsts).tolist(), len(spans)])]
 
 
 def _split(
@@ -146,26 +145,23 @@ def as_verdicts(links: Iterable[Link], source: Passages, target: Passages) -> Pa
 
 
 def as_links(pairs: Pairs, source: Passages, target: Passages, held: Iterable[Link]) -> list[Link]:
-    """A link for each source token, as sure as its surest word. None touches what the `held` links have settled."""
-    settled: tuple[set[int], set[int]] = (set(), set())
-    rejected = set()
+    """A link for each source token, as sure as its surest word. None touches what `held` word links have settled."""
+    width = len(target.tokens)
+    settled: tuple[list[int], list[int]] = ([], [])
+    rejected: list[int] = []
     for link in held:
-        if link.level is Level.WORD:
-            rows, columns = source.within(link.sides[0]), target.within(link.sides[1])
-            if link.status is Status.REJECTED:
-                rejected |= {(row, column) for row in rows for column in columns}
-            else:
-                settled[0].update(rows)
-                settled[1].update(columns)
-    words: dict[int, list[int]] = defaultdict(list)
-    confidence: dict[int, float] = defaultdict(float)
-    order = np.lexsort((pairs.target, pairs.source))
-    ordered = (pairs.source[order], pairs.target[order], pairs.weight[order].astype(float).round(4))
-    for row, column, chance in zip(*(each.tolist() for each in ordered), strict=True):
-        if not (row in settled[0] or column in settled[1] or (rejected and (row, column) in rejected)):
-            words[row].append(column)
-            confidence[row] = max(confidence[row], chance)
-    return [
-        Link((source.spans((row,)), target.spans(columns)), Level.WORD, confidence=confidence[row])
-        for row, columns in words.items()
-    ]
+        rows, columns = source.within(link.sides[0]), target.within(link.sides[1])
+        if link.status is Status.REJECTED:
+            rejected += [row * width + column for row in rows for column in columns]
+        else:
+            settled[0].extend(rows)
+            settled[1].extend(columns)
+    keys = pairs.source.astype(np.int64) * width + pairs.target
+    free = np.flatnonzero(
+        ~(np.isin(pairs.source, settled[0]) | np.isin(pairs.target, settled[1]) | np.isin(keys, rejected))
+    )
+    free = free[np.argsort(keys[free], kind="stable")]
+    tokens, firsts = np.unique(pairs.source[free], return_index=True)
+    chances = np.maximum.reduceat(pairs.weight[free], firsts).astype(float).round(4).tolist()
+    sides = zip(source.sides(tokens, np.arange(len(tokens))), target.sides(pairs.target[free], firsts), strict=True)
+    return [Link(both, Level.WORD, "", chance) for both, chance in zip(sides, chances, strict=True)]

@@ -50,8 +50,9 @@ def align_words(source: Wording, target: Wording, guidance: Guidance = UNGUIDED,
     if not len(shortlist.cells):
         return NO_PAIRS
     odds = judge(shortlist, findings.posteriors.agreed)
-    lessons = _lessons(findings, guidance.verdicts, shortlist.cells)
-    odds = np.where(lessons < 0, np.minimum(odds, _DISPUTED_ODDS), odds) + lessons
+    if len(guidance.verdicts.weight):
+        lessons = _lessons(findings, guidance.verdicts, shortlist.cells)
+        odds = np.where(lessons < 0, np.minimum(odds, _DISPUTED_ODDS), odds) + lessons
     return choose(shortlist, chance(odds), _FIRST_WORD if guidance.whole_phrases else _FURTHER_WORD)
 
 
@@ -109,6 +110,7 @@ def _lessons(findings: Findings, verdicts: Pairs, cells: Ints) -> Floats:
     net, count = (
         totals(table.slots[judged], each[exists], len(table.prior)) for each in (verdicts.weight, abs(verdicts.weight))
     )
-    seen = table.count(findings.posteriors.agreed, cells).pair
+    agreed = findings.posteriors.agreed
+    seen = table.others(table.count(agreed), agreed, cells)
     slots = table.slots[cells]
     return _VERDICT_ODDS * net[slots] / (count[slots] + np.sqrt(seen) / 2 + 0.5)

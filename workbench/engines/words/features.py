@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from workbench.engines.arrays import Flags, Floats, Ints
+from workbench.engines.threads import side_by_side
 from workbench.engines.words.likeness import Likeness
 from workbench.engines.words.references import Transfer
 from workbench.engines.words.tables import Links, totals
@@ -39,6 +40,13 @@ class Shortlist:
         self._findings, self._grid = findings, grid
         self.cells = np.flatnonzero(likely)
         self.rows, self.columns = grid.rows[self.cells], grid.columns[self.cells]
+        passages = grid.source.passages[self.rows]
+        self._widths = grid.widths[passages]
+        # On each side, how many words of its passage stand before a cell's word, and how many after it.
+        self._room = [
+            (words - text.bounds[passages], text.bounds[passages + 1] - words - 1)
+            for text, words in ((grid.source, self.rows), (grid.target, self.columns))
+        ]
         # A word with all the tokens of one lemma in its passage.
         _, self.kin = np.unique(
             self.columns * np.int64(len(grid.source.lemmas.names)) + grid.source.lemmas.ids[self.rows],
@@ -46,16 +54,18 @@ class Shortlist:
         )
 
     def spread(self, values: Floats) -> Links:
-        weights = np.zeros(len(self._grid.rows), np.float32)
-        weights[self.cells] = values
-        return Links(self._grid, weights)
+        links = Links(self._grid)
+        links.weights[self.cells] = values
+        links.sum_up(np.arange(len(self._grid.widths)))
+        return links
 
     def fixed_features(self) -> Iterator[Floats | Flags]:
         findings, rows, columns = self._findings, self.rows, self.columns
         source, target, known = self._grid.source, self._grid.target, findings.posteriors
         for links in known[:3]:
             yield from self._standing(links)
-        yield np.log1p(findings.tables.grammar_form.count(known.by_grammar, self.cells).pair)
+        grammar = findings.tables.grammar_form
+        yield np.log1p(grammar.others(grammar.count(known.by_grammar), known.by_grammar, self.cells))
         slots = findings.tables.lemma_form.slots[self.cells]
         yield findings.sounds[slots]
         yield np.abs(source.places[rows] - target.places[columns])
@@ -98,11 +108,12 @@ class Shortlist:
         own = links.weights[self.cells]
         yield from self._standing(links)
         yield totals(self.kin, own, 0)[self.kin] - own
-        for table in self._findings.tables:
-            pair, source, target = table.count(links, self.cells)
+        tables = self._findings.tables
+        for table, counts in zip(tables, side_by_side(lambda table: table.count(links), tables), strict=True):
+            pair = table.others(counts, links, self.cells)
             yield np.log1p(pair)
-            yield np.sqrt(pair / (source[rows] + 1))
-            yield np.sqrt(pair / (target[columns] + 1))
+            yield np.sqrt(pair / (counts.source[rows] + 1))
+            yield np.sqrt(pair / (counts.target[columns] + 1))
         beside = {step: self._beside(links.weights, *step) for step in _NEIGHBOURS}
         yield from beside.values()
         for step in (-1, 1):
@@ -133,12 +144,8 @@ class Shortlist:
             yield _usually(types, sums)[words]
 
     def _beside(self, weights: Floats, down: int, across: int) -> Floats:
-        source, target = self._grid.source, self._grid.target
-        passages = source.passages[self.rows]
-        inside = np.ones(len(passages), bool)
-        for text, words in ((source, self.rows + down), (target, self.columns + across)):
-            inside &= (words >= text.bounds[passages]) & (words < text.bounds[passages + 1])
-        return weights.take(self.cells + down * self._grid.widths[passages] + across, mode="clip") * inside
+        inside = (self._room[0][down > 0] >= abs(down)) & (self._room[1][across > 0] >= abs(across))
+        return weights.take(self.cells + down * self._widths + across, mode="clip") * inside
 
 
 def _usually(types: Types, values: Floats) -> Floats:

@@ -5,15 +5,17 @@ from functools import cache
 from importlib.resources import files
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from workbench.engines.arrays import Flags, Floats
+from workbench.engines.threads import side_by_side
 from workbench.engines.words.features import Shortlist
 from workbench.engines.words.tables import Links
 
 STAGES = 2  # the second sees what the first made of the neighbouring cells
 LAYERS = 3
 WEIGHTS_FILE = "word-judge.npz"  # written by tests/benchmarks/fit_word_judge.py
-_CELLS_AT_ONCE = 8192
+_CELLS_AT_ONCE = 4096
 
 Network = Sequence[tuple[Floats, Floats]]
 
@@ -32,13 +34,14 @@ def stacked(features: Iterable[Floats | Flags]) -> list[Floats]:
 
 
 def log_odds(network: Network, features: Sequence[Floats]) -> Floats:
-    outcome = np.empty(len(features[0]), np.float32)
-    for first in range(0, len(outcome), _CELLS_AT_ONCE):
+    def of_cells(first: int) -> Floats:
         values = np.array([feature[first : first + _CELLS_AT_ONCE] for feature in features]).T
         for weights, biases in network[:-1]:
             values = np.maximum(values @ weights + biases, 0)
-        outcome[first : first + _CELLS_AT_ONCE] = (values @ network[-1][0] + network[-1][1])[:, 0]
-    return outcome
+        return (values @ network[-1][0] + network[-1][1])[:, 0]
+
+    with threadpool_limits(1, "blas"):  # its own threads would wait busily for each other, on matrices this small
+        return np.concatenate(side_by_side(of_cells, range(0, len(features[0]), _CELLS_AT_ONCE)))
 
 
 def chance(odds: Floats) -> Floats:

@@ -5,6 +5,7 @@ import numpy as np
 from workbench.engines.arrays import Floats, Ints, kernel
 
 LONGEST_JUMP = 10  # farther jumps count as this
+_LEAST_LIKELY = 3e-4  # of a place from which jumps are followed
 
 
 @kernel
@@ -15,63 +16,66 @@ def forward_backward(
     odds: Floats,
     classes: Ints,
     jumps: Floats,
-    posteriors: Floats,
 ) -> Floats:
-    """Write each cell's posterior, and return the expected count of each jump.
+    """Write each cell's posterior over its odds, and return the expected count of each jump.
 
     `odds` are each cell's against the picking word's having no partner. `jumps` has a row for each class of the word
     before: after an article or an auxiliary, the next word tends to stay on the same partner.
     """
     pickers, picked = (bounds[0], bounds[1]) if source_picks else (bounds[1], bounds[0])
+    passages = passages[bounds[2][passages] < bounds[2][passages + 1]]
     counts = np.zeros(jumps.shape)
+    if not len(passages):
+        return counts
+    longest, widest = (pickers[passages + 1] - pickers[passages]).max(), (picked[passages + 1] - picked[passages]).max()
+    moves, running = _laid_out(jumps, widest)
+    # A word with no partner keeps the place of the one before. `live` lists the places likely enough to follow.
+    live, lives = np.zeros((longest + 1, widest), np.int32), np.ones(longest + 1, np.int32)
+    linked, leaving, shares = np.empty((3, longest, widest), np.float32)
+    placed, ahead, weighted = np.empty((3, widest), np.float32)
+    scales, kinds = np.empty(longest, np.float32), np.empty(longest, np.int32)
     for passage in passages:
-        first, last = bounds[2][passage], bounds[2][passage + 1]
-        if first == last:
-            continue
         steps, states = pickers[passage + 1] - pickers[passage], picked[passage + 1] - picked[passage]
-        step_stride, state_stride = (states, 1) if source_picks else (1, steps)
-        # `moves[step, states - 1 + d]` weighs a jump of d. A word with no partner keeps the place of the one before.
-        moves, shares = np.empty((steps, 2 * states), np.float32), np.empty((steps, states), np.float32)
-        placed, linked = np.zeros((steps + 1, states), np.float32), np.zeros((steps, states), np.float32)
-        scales, kinds = np.empty(steps, np.float32), np.empty(steps, np.int64)
-        placed[0, 0] = 1
+        first, (step_stride, state_stride) = bounds[2][passage], (states, 1) if source_picks else (1, steps)
+        placed[:] = 0
+        placed[0] = 1
         for step in range(steps):
-            kinds[step] = classes[pickers[passage] + step - 1] if step else len(jumps) - 1
-            _lay_out(jumps[kinds[step]], moves[step], shares[step])
-            move, arriving = moves[step], linked[step]
-            for state in range(states):
-                leaving, onward = placed[step, state] * shares[step, state], move[states - 1 - state :]
-                for to in range(states):
-                    arriving[to] += leaving * onward[to]
+            kind = kinds[step] = classes[pickers[passage] + step - 1] if step else len(jumps) - 1
+            for to in range(states):
+                linked[step, to] = 0
+            for at in range(lives[step]):
+                state = live[step, at]
+                shares[step, at] = 1 / (running[kind, widest - state + states] - running[kind, widest - state])
+                leaving[step, at] = mass = placed[state] * shares[step, at]
+                for to in range(np.uint32(states)):
+                    linked[step, to] += mass * moves[kind, np.uint32(widest - state) + to]
             total = np.float32(1)
-            for state in range(states):
-                arriving[state] *= odds[first + step * step_stride + state * state_stride]
-                total += arriving[state]
-            scales[step] = 1 / total
-            for state in range(states):
-                arriving[state] *= scales[step]
-                placed[step + 1, state] = arriving[state] + placed[step, state] * scales[step]
+            for to in range(states):
+                linked[step, to] *= odds[first + step * step_stride + to * state_stride]
+                total += linked[step, to]
+            scale, count = np.float32(1) / total, 0
+            for to in range(states):
+                linked[step, to] *= scale
+                placed[to] = linked[step, to] + placed[to] * scale
+                live[step + 1, count] = to
+                count += placed[to] > _LEAST_LIKELY
+            scales[step], lives[step + 1] = scale, count
 
-        ahead, weighted, taken = (
-            np.ones(states, np.float32),
-            np.empty(states, np.float32),
-            np.empty(2 * states, np.float32),
-        )
+        ahead[:] = 1
         for step in range(steps - 1, -1, -1):
-            for state in range(states):
-                cell = first + step * step_stride + state * state_stride
-                posteriors[cell] = linked[step, state] * ahead[state]
-                weighted[state] = odds[cell] * ahead[state] * scales[step]
-            taken[:] = 0
-            for state in range(states):
-                onward, tally = moves[step, states - 1 - state :], taken[states - 1 - state :]
-                leaving, total = placed[step, state] * shares[step, state], np.float32(0)
-                for to in range(states):
-                    total += onward[to] * weighted[to]
-                    tally[to] += leaving * weighted[to]
-                ahead[state] = total * shares[step, state] + ahead[state] * scales[step]
-            for at in range(2 * states - 1):
-                counts[kinds[step], _bucket(at - states + 1)] += taken[at] * moves[step, at]
+            kind, row = kinds[step], first + step * step_stride
+            for to in range(states):
+                weighted[to] = odds[row + to * state_stride] * ahead[to] * scales[step]
+                odds[row + to * state_stride] = linked[step, to] * ahead[to]
+                ahead[to] *= scales[step]
+            for at in range(lives[step]):
+                state, total = live[step, at], np.float32(0)
+                for other in range(lives[step + 1]):
+                    to = live[step + 1, other]
+                    flow = moves[kind, widest - state + to] * weighted[to]
+                    counts[kind, _bucket(to - state)] += leaving[step, at] * flow
+                    total += flow
+                ahead[state] += total * shares[step, at]
     return counts
 
 
@@ -81,12 +85,13 @@ def _bucket(jump: int) -> int:
 
 
 @kernel
-def _lay_out(jumps: Floats, move: Floats, shares: Floats) -> None:
-    """The weight of each jump, and for each state what makes the jumps that are open to it sum to 1."""
-    states, total = len(shares), 0.0
-    for at in range(2 * states - 1):
-        jump = at - states + 1
-        move[at] = jumps[_bucket(jump)] / (1 if abs(jump) < LONGEST_JUMP else abs(jump) - LONGEST_JUMP + 4)
-        total += move[at] - (move[at - states] if at >= states else 0)
-        if at >= states - 1:
-            shares[2 * states - 2 - at] = 1 / total
+def _laid_out(jumps: Floats, widest: int) -> tuple[Floats, Floats]:
+    """For each class, the weight of a jump of d at `widest + d`, and the sum of the weights before it."""
+    moves, running = np.empty((len(jumps), 2 * widest), np.float32), np.zeros((len(jumps), 2 * widest + 1))
+    for kind in range(len(jumps)):
+        for at in range(2 * widest):
+            jump = at - widest
+            sharers = 1 if abs(jump) < LONGEST_JUMP else abs(jump) - LONGEST_JUMP + 4
+            moves[kind, at] = jumps[kind, _bucket(jump)] / sharers
+            running[kind, at + 1] = running[kind, at] + moves[kind, at]
+    return moves, running

@@ -1,5 +1,8 @@
 """Learns from the passages themselves which words translate which, in both directions and by their agreement."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -14,11 +17,13 @@ from workbench.model.progress import Progress
 _PLAIN_ROUNDS, _MARKOV_ROUNDS = 2, 4  # more only entrench the errors
 _DIAGONAL_PULL = 4.0
 _AGREEMENT = 0.85  # the power of the two directions' product that counts as a link
-_UNSEEN = 2.0  # links imagined for each type
-_OWN_EVIDENCE = 30.0  # the links that a form needs to count as much as its lemma
-_GRAMMAR = 0.4  # how far a word's morphology can account for another word, as an ending does for “shall” or “of”
+_UNSEEN, _UNSEEN_GRAMMAR = np.float32(2), np.float32(5)  # links imagined for each type
+_OWN_EVIDENCE = np.float32(30)  # the links that a form needs to count as much as its lemma
+_GRAMMAR = np.float32(0.4)  # how far morphology can account for a word, as an ending does for “shall” or “of”
 _UNPAIRED = 0.08  # the odds that a word has no partner
 _USUAL_JUMPS = 20.0  # jumps imagined for each class, spread as everyone's are
+_NEXT_TO_NOTHING = np.float32(1e-20)  # the power of zero takes a slow path
+_STAGE = "Learning the words"
 
 
 class Tables(NamedTuple):
@@ -46,63 +51,94 @@ class Posteriors(NamedTuple):
     agreed: Links
 
 
+class _Lexicon(NamedTuple):
+    """What one round's links say of the words."""
+
+    counts: tuple[Counts, ...]  # of each table
+    ours: tuple[Floats, Floats, Floats]  # by word: the rarity of its lemma and of its form, and its odds of no partner
+    theirs: tuple[Floats, Floats, Floats]
+
+
 def train(grid: Grid, tables: Tables, bias: Floats, progress: Progress) -> Posteriors:
     """`bias` multiplies each cell's odds: it carries whatever else is known."""
-    source, target = grid.source, grid.target
-    near = np.exp(np.float32(-_DIAGONAL_PULL) * np.abs(source.places[grid.rows] - target.places[grid.columns]))
-    nearness = Links(grid, near)
-    priors = (nearness.weights / nearness.columns[grid.columns], nearness.weights / nearness.rows[grid.rows])
-    start = Links(grid, np.minimum(np.sqrt(priors[0] * priors[1]) * bias, 1))
-    known = Posteriors(start, start, Links(grid, start.weights / 10), start)
-    usual = np.exp(-0.5 * np.abs(np.arange(-LONGEST_JUMP, LONGEST_JUMP + 1) - 1)) + 0.01
-    jumps = [np.tile(usual.astype(np.float32), (2 * CLASSES + 1, 1)) for _ in priors]
-    picks: list[Floats]
-    rounds = _PLAIN_ROUNDS + _MARKOV_ROUNDS
+    student = _Student(grid, tables, bias)
+    passages, rounds = np.arange(len(grid.widths)), _PLAIN_ROUNDS + _MARKOV_ROUNDS
+    in_chunks(student.guess, passages, _STAGE, progress.part(0, 0))
     for turn in range(rounds):
         share = progress.part(turn / rounds, (turn + 1) / rounds)
-        share.step("Learning the words")
-        *odds, grammar_share = _odds(grid, tables, known, bias)
         if turn < _PLAIN_ROUNDS:
-            forward, backward = (Links(grid, each * prior) for each, prior in zip(odds, priors, strict=True))
-            picks = [
-                forward.weights / (forward.columns + 1)[grid.columns],
-                backward.weights / (backward.rows + 1)[grid.rows],
-            ]
+            in_chunks(partial(student.link_by_place, student.lexicon()), passages, _STAGE, share)
         else:
-            picks = [
-                _pick(grid, side, odds[side], jumps[side], share.part(side / 2, (side + 1) / 2)) for side in (0, 1)
+            taken = in_chunks(partial(student.link_by_jumps, student.lexicon()), passages, _STAGE, share)
+            student.learn_jumps(np.sum(taken, axis=0))
+    return student.known
+
+
+class _Student:
+    """Revises its links in place, a chunk of passages at a time: a Bible has millions of cells."""
+
+    def __init__(self, grid: Grid, tables: Tables, bias: Floats) -> None:
+        self._grid, self._tables, self._bias = grid, tables, bias
+        self.known = Posteriors(*(Links(grid) for _ in Posteriors._fields))
+        self._priors = np.empty_like(bias), np.empty_like(bias)  # of each direction, by the words' places alone
+        usual = np.exp(-0.5 * np.abs(np.arange(-LONGEST_JUMP, LONGEST_JUMP + 1) - 1)) + 0.01
+        self._jumps = np.tile(usual.astype(np.float32), (2, 2 * CLASSES + 1, 1))
+
+    def guess(self, passages: Ints) -> None:
+        grid, known, cells = self._grid, self.known, self._grid.cells_of(passages)
+        distances = np.abs(grid.source.places.take(grid.rows[cells]) - grid.target.places.take(grid.columns[cells]))
+        near = np.exp(np.float32(-_DIAGONAL_PULL) * distances)
+        for prior, pickers in zip(self._priors, (grid.columns, grid.rows), strict=True):
+            prior[cells] = near
+            _share_out(prior[cells], pickers[cells], 0)
+        start = np.minimum(np.sqrt(self._priors[0][cells] * self._priors[1][cells]) * self._bias[cells], 1)
+        for links in known:
+            links.weights[cells] = start / 10 if links is known.by_grammar else start
+            links.sum_up(passages)
+
+    def lexicon(self) -> _Lexicon:
+        source, target, known = self._grid.source, self._grid.target, self.known
+        counted = zip(self._tables, (known.agreed, known.agreed, known.agreed, known.by_grammar), strict=True)
+        return _Lexicon(
+            tuple(side_by_side(lambda each: each[0].count(each[1]), counted)),
+            (source.lemmas.rarity, source.forms.rarity, _unpaired(source.lemmas, known.backward.rows)),
+            (target.lemmas.rarity, target.forms.rarity, _unpaired(target.forms, known.forward.columns)),
+        )
+
+    def link_by_place(self, lexicon: _Lexicon, passages: Ints) -> None:
+        grid, cells = self._grid, self._grid.cells_of(passages)
+        with self._revising(lexicon, passages) as directions:
+            for odds, prior, pickers in zip(directions, self._priors, (grid.columns, grid.rows), strict=True):
+                odds[cells] *= prior[cells]
+                _share_out(odds[cells], pickers[cells], 1)
+
+    def link_by_jumps(self, lexicon: _Lexicon, passages: Ints) -> list[Floats]:
+        """Gives each direction's expected count of each jump."""
+        grid = self._grid
+        with self._revising(lexicon, passages) as directions:
+            return [
+                forward_backward(passages, grid.bounds, bool(side), directions[side], text.classes, self._jumps[side])
+                for side, text in enumerate((grid.target, grid.source))
             ]
-        by_grammar = picks[0] * grammar_share
-        agreed = ((picks[0] - by_grammar) * picks[1]) ** np.float32(_AGREEMENT)
-        known = Posteriors(*(Links(grid, weights) for weights in (*picks, by_grammar, agreed)))
-    return known
 
+    def learn_jumps(self, taken: Floats) -> None:
+        for jumps, counts in zip(self._jumps, taken, strict=True):
+            everyone = counts.sum(axis=0) + _USUAL_JUMPS * jumps[-1] / jumps[-1].sum()
+            smoothed = counts + _USUAL_JUMPS * everyone / everyone.sum()
+            jumps[:] = smoothed / smoothed.sum(axis=1, keepdims=True)
 
-def _pick(grid: Grid, side: int, odds: Floats, jumps: Floats, progress: Progress) -> Floats:
-    """The posteriors of one direction. Updates `jumps`."""
-    posteriors, classes = np.zeros_like(odds), (grid.source if side else grid.target).classes
-    counts = np.sum(
-        in_chunks(
-            lambda chunk: forward_backward(chunk, grid.bounds, bool(side), odds, classes, jumps, posteriors),
-            np.arange(len(grid.source.bounds) - 1),
-            "Learning the words",
-            progress,
-        ),
-        axis=0,
-    )
-    everyone = counts.sum(axis=0) + _USUAL_JUMPS * jumps[-1] / jumps[-1].sum()
-    counts += _USUAL_JUMPS * everyone / everyone.sum()
-    jumps[:] = counts / counts.sum(axis=1, keepdims=True)
-    return posteriors
-
-
-def _odds(grid: Grid, tables: Tables, known: Posteriors, bias: Floats) -> tuple[Floats, Floats, Floats]:
-    source, target = grid.source, grid.target
-    counted = zip(tables, (known.agreed, known.agreed, known.agreed, known.by_grammar), strict=True)
-    lemma_form, lemma_lemma, form_form, grammar = side_by_side(lambda each: each[0].count(each[1]), counted)
-    ours = (source.lemmas.rarity, source.forms.rarity, _unpaired(source.lemmas, known.backward.rows))
-    theirs = (target.lemmas.rarity, target.forms.rarity, _unpaired(target.forms, known.forward.columns))
-    return _cell_odds(grid.rows, grid.columns, lemma_form, lemma_lemma, form_form, grammar, ours, theirs, bias)
+    @contextmanager
+    def _revising(self, lexicon: _Lexicon, passages: Ints) -> Iterator[tuple[Floats, Floats]]:
+        """Lends each direction's odds, to be turned into posteriors, and then finds where those agree."""
+        grid, cells = self._grid, self._grid.cells_of(passages)
+        forward, backward, by_grammar, agreed = weights = tuple(links.weights[cells] for links in self.known)
+        slots = tuple(table.slots[cells] for table in self._tables)
+        _cell_odds(grid.rows[cells], grid.columns[cells], slots, *lexicon, self._bias[cells], weights)
+        yield self.known.forward.weights, self.known.backward.weights
+        by_grammar *= forward
+        np.power((forward - by_grammar) * backward + _NEXT_TO_NOTHING, np.float32(_AGREEMENT), out=agreed)
+        for links in self.known:
+            links.sum_up(passages)
 
 
 def _unpaired(types: Types, paired: Floats) -> Floats:
@@ -115,34 +151,49 @@ def _unpaired(types: Types, paired: Floats) -> Floats:
 
 
 @kernel
+def _share_out(weights: Floats, pickers: Ints, rival: float) -> None:
+    """Divide each weight by the sum of its picking word's, and the rival's."""
+    if len(weights):
+        first = pickers[0]
+        sums = np.full(pickers[-1] + 1 - first, rival, np.float32)
+        for cell in range(len(weights)):
+            sums[pickers[cell] - first] += weights[cell]
+        for cell in range(len(weights)):
+            weights[cell] /= sums[pickers[cell] - first]
+
+
+@kernel
 def _cell_odds(
     rows: Ints,
     columns: Ints,
-    lemma_form: Counts,
-    lemma_lemma: Counts,
-    form_form: Counts,
-    grammar: Counts,
+    slots: tuple[Ints, ...],
+    counts: tuple[Counts, ...],
     ours: tuple[Floats, Floats, Floats],
     theirs: tuple[Floats, Floats, Floats],
     bias: Floats,
-) -> tuple[Floats, Floats, Floats]:
-    """Each word's odds given the other, against its having no partner; and grammar's share in the first."""
+    weights: tuple[Floats, ...],
+) -> None:
+    """Over the posteriors, write each word's odds given the other against no partner, and grammar's share in them."""
     (our_lemmas, our_forms, our_unpaired), (their_lemmas, their_forms, their_unpaired) = ours, theirs
-    forward, backward, shares = np.empty_like(bias), np.empty_like(bias), np.empty_like(bias)
+    (lemma_form, lemma_lemma, form_form, grammar), (forward, backward, shares, agreed) = counts, weights
+    zero, half, one = np.float32(0), np.float32(0.5), np.float32(1)  # plain numbers would widen all to 64 bits
     for cell in range(len(bias)):
-        i, j = rows[cell], columns[cell]
-        either = lemma_form.pair[cell] * their_forms[j] + lemma_lemma.pair[cell] * their_lemmas[j]
-        by_lemma = (either + _UNSEEN) / 2 / (lemma_form.source[i] + _UNSEEN)
-        by_form = (form_form.pair[cell] * their_forms[j] + _OWN_EVIDENCE * by_lemma) / (
-            form_form.source[i] + _OWN_EVIDENCE
-        )
-        by_grammar = _GRAMMAR * (grammar.pair[cell] * their_forms[j] + 1) / (grammar.source[i] + _OWN_EVIDENCE / 6)
+        i, j = np.uint32(rows[cell]), np.uint32(columns[cell])
+        # No link vouches for itself.
+        as_form = max(lemma_form.pairs[slots[0][cell]] - agreed[cell], zero)
+        as_lemma = max(lemma_lemma.pairs[slots[1][cell]] - agreed[cell], zero)
+        as_written = max(form_form.pairs[slots[2][cell]] - agreed[cell], zero)
+        as_grammar = max(grammar.pairs[slots[3][cell]] - shares[cell], zero)
+
+        either = as_form * their_forms[j] + as_lemma * their_lemmas[j]
+        by_lemma = (either + _UNSEEN) * half / (lemma_form.source[i] + _UNSEEN)
+        by_form = (as_written * their_forms[j] + _OWN_EVIDENCE * by_lemma) / (form_form.source[i] + _OWN_EVIDENCE)
+        by_grammar = _GRAMMAR * (as_grammar * their_forms[j] + one) / (grammar.source[i] + _UNSEEN_GRAMMAR)
         forward[cell] = (by_form + by_grammar) / their_unpaired[j] * bias[cell]
         shares[cell] = by_grammar / (by_form + by_grammar)
 
         seen = lemma_form.target[j] + _OWN_EVIDENCE
-        odds = (lemma_lemma.pair[cell] * our_lemmas[i] + _UNSEEN / 2) / (lemma_lemma.target[j] + _UNSEEN)
-        odds = (lemma_form.pair[cell] * our_lemmas[i] + _OWN_EVIDENCE * odds) / seen
-        odds = (form_form.pair[cell] * our_forms[i] + seen * odds) / (lemma_form.target[j] + seen)
+        odds = (as_lemma * our_lemmas[i] + _UNSEEN * half) / (lemma_lemma.target[j] + _UNSEEN)
+        odds = (as_form * our_lemmas[i] + _OWN_EVIDENCE * odds) / seen
+        odds = (as_written * our_forms[i] + seen * odds) / (lemma_form.target[j] + seen)
         backward[cell] = odds / our_unpaired[i] * bias[cell]
-    return forward, backward, shares

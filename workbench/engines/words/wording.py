@@ -1,36 +1,38 @@
 """One side of some aligned passages, word by word, and the grid of cells that two sides make."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from itertools import count
 
 import numpy as np
 
-from workbench.engines.arrays import Flags, Floats, Ints, offsets, ranges
+from workbench.engines.arrays import Flags, Floats, Ints, offsets
 from workbench.engines.stems import STEM_LETTERS
 from workbench.model.folding import fold
 
-_MOST_CELLS = 250_000  # of one passage; a longer one is left unaligned
+_MOST_CELLS, _MOST_WORDS = 250_000, 2000  # of one passage; a longer one is left unaligned
 CLASSES = 150
 
 
-class Types(NamedTuple):
+@dataclass(frozen=True)
+class Types:
     """A way to class the words, such as by lemma."""
 
     ids: Ints  # for each word
     names: list[str]
 
-    @property
+    @cached_property
     def frequencies(self) -> Ints:
         return np.bincount(self.ids, minlength=len(self.names))
 
-    @property
+    @cached_property
     def firsts(self) -> Ints:
         """For each type, its first word."""
         return np.unique(self.ids, return_index=True)[1]
 
-    @property
+    @cached_property
     def rarity(self) -> Floats:
         """For each word, one over its type's share of all words."""
         return (len(self.ids) / np.maximum(self.frequencies, 1)).astype(np.float32)[self.ids]
@@ -42,8 +44,8 @@ class Types(NamedTuple):
 
 
 def number_types(names: Iterable[str]) -> Types:
-    numbers: dict[str, int] = {}
-    return Types(np.array([numbers.setdefault(name, len(numbers)) for name in names], np.int32), list(numbers))
+    numbers = defaultdict[str, int](count().__next__)
+    return Types(np.fromiter(map(numbers.__getitem__, names), np.int32), list(numbers))
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,7 @@ def read_wording(
     def given_or_guessed(given: Sequence[str], guesses: list[str]) -> Types:
         if not any(given):
             return forms.merged(guesses)
-        return number_types(name or guesses[form] for name, form in zip(given, forms.ids.tolist(), strict=True))
+        return number_types([name or guesses[form] for name, form in zip(given, forms.ids.tolist(), strict=True)])
 
     stems, endings = [form[:STEM_LETTERS] for form in forms.names], [f"-{form[-2:]}" for form in forms.names]
     return Wording(
@@ -107,13 +109,18 @@ class Grid:
     def __init__(self, source: Wording, target: Wording) -> None:
         self.source, self.target = source, target
         heights, widths = np.diff(source.bounds), np.diff(target.bounds)
-        widths = widths * (heights * widths <= _MOST_CELLS)
+        widths = widths * ((heights * widths <= _MOST_CELLS) & (np.maximum(heights, widths) <= _MOST_WORDS))
         self.bounds = (source.bounds, target.bounds, offsets(heights * widths))
         passages = source.passages
         self._row_starts = offsets(widths[passages])[:-1] - target.bounds[passages]
         self.rows = np.repeat(np.arange(len(passages), dtype=np.int32), widths[passages])  # each cell's source word
-        self.columns = ranges(target.bounds[passages], widths[passages]).astype(np.int32)
+        self.columns = np.arange(len(self.rows), dtype=np.int32)
+        self.columns -= np.repeat(self._row_starts.astype(np.int32), widths[passages])
         self.widths = widths
+
+    def cells_of(self, passages: Ints) -> slice:
+        """Of consecutive passages."""
+        return slice(self.bounds[2][passages[0]], self.bounds[2][passages[-1] + 1])
 
     def cells(self, rows: Ints, columns: Ints) -> tuple[Ints, Flags]:
         """The cells of these pairs of words, and which pairs have one: the rest are in different passages."""
