@@ -110,6 +110,7 @@ def test_usfm_survives_a_trip_through_osis(tmp_path):
     written = (tmp_path / "again.usfm").read_text(encoding="utf-8")
     assert written == (tmp_path / "direct.usfm").read_text(encoding="utf-8")
     assert written.startswith("\\id JHN A draft\n\\h John\n\\mt1 The Gospel\n\\ip Before it begins.\n\\c 1\n")
+    assert "\\f + \\fr 1:1 \\ft Or \\fq first\\f* was" in written
     assert everything(read(tmp_path / "again.usfm").document) == everything(document)
 
 

@@ -17,6 +17,8 @@ from workbench.model.scripture import BOOKS
 _CODES = {book.osis: book.usfm for book in BOOKS}
 _SPECIAL = re.compile(r"[\\|~]|(?<=/)(?<!:/)/")
 _LINE_ENDS = re.compile(r" *\n[ \n]*")
+# A part of a note is ended by the next, or by the note's end. The group steps over an escaped backslash.
+_NEEDLESS_END = re.compile(rf"(\\\\)|\\(?:{styles.NOTE_PARTS.pattern})\*(?= *(?:\\(?:{styles.NOTE_PARTS.pattern}) |$))")
 _AFTER_THE_CHAPTER = ("cl", "cp", "ca")
 _Piece = Run | Annotation | Segment
 
@@ -59,6 +61,7 @@ class _Writer:
         if segment.role in (Role.NOTE, Role.MARGIN):
             style = style if style in styles.NOTE_STYLES else "f"
             caller = "" if style in ("fig", "rq") else f"{_escape(''.join(own.get('n', '+').split()))} "
+            inner = _NEEDLESS_END.sub(r"\1", inner)
             return f"\\{style} {caller}{inner}\\{style}*"
         if segment.role is Role.HEADING:
             style = style if styles.HEADING_STYLES.fullmatch(style) else "s"
