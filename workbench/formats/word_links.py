@@ -1,19 +1,16 @@
 """Finds the tokens that word links point at."""
 
 from bisect import bisect_right
-from collections import defaultdict
 
-from workbench.model.records import Annotation, Document, Span
-from workbench.model.tokens import Token, tokens_of
+from workbench.model.records import Document, Span
+from workbench.model.tokens import Token, by_segment, tokens_of
 
 
 class Tokens:
     def __init__(self, document: Document) -> None:
         self._document = document
         self.order = {segment.id: place for place, segment in enumerate(document.segments)}
-        self._annotations: dict[int, list[Annotation]] = defaultdict(list)
-        for annotation in document.annotations:
-            self._annotations[annotation.segment].append(annotation)
+        self._annotations = by_segment(document.annotations)
         self._known: dict[int, tuple[list[Token], list[int]]] = {}
 
     def under(self, span: Span) -> list[tuple[int, Token]]:
@@ -21,7 +18,7 @@ class Tokens:
         if span.segment not in self._known:
             content = self._document.segments[self.order[span.segment]].content
             tokenized = bool(self._document.text.metadata.get("tokenized"))
-            tokens = tokens_of(content, self._annotations[span.segment], tokenized)
+            tokens = tokens_of(content, self._annotations.get(span.segment, ()), tokenized)
             self._known[span.segment] = tokens, [token.end for token in tokens]
         tokens, ends = self._known[span.segment]
         place, found = bisect_right(ends, span.start), []
