@@ -1,0 +1,63 @@
+"""Finds the token that each tag of an already tagged translation means, where a verse has its number several times."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+from workbench.model.tokens import Token
+
+# Set by rule, not fitted: only the last is doubtful.
+_CERTAIN, _EVEN, _GUESSED = 0.99, 0.9, 0.6
+_OTHER_FORM = 6  # words of distance that a different morphology weighs as much as
+_BEFORE = 0.4  # an article or preposition that shares a tag with a noun stands before it
+
+
+class Number(NamedTuple):
+    """One number of a tag."""
+
+    words: range  # empty where the translation leaves the token out
+    strong: str
+    morph: str = ""
+    place: int = 0  # of its token in the verse, from 1, if the file says
+
+
+def tokens_meant(tokens: Sequence[Token], numbers: Sequence[Number]) -> Iterator[tuple[int, range, float]]:
+    """Within one verse: a token's index, its words and the confidence. A number that no token has is passed over."""
+    bearers: dict[str, list[int]] = defaultdict(list)
+    for index, token in enumerate(tokens):
+        for strong in token.numbers:
+            bearers[strong].append(index)
+    anchors: dict[int, int] = {}  # a token, by the first of its words
+    unsettled: dict[str, list[Number]] = defaultdict(list)
+    for number in numbers:
+        rivals = bearers[number.strong]
+        if rivals := [number.place - 1] if number.place - 1 in rivals else rivals:
+            if rivals[1:]:
+                unsettled[number.strong].append(number)
+            else:
+                anchors[number.words.start] = rivals[0]
+                yield rivals[0], number.words, _CERTAIN
+    starts = sorted(anchors) or [min((number.words.start for number in numbers), default=0)]
+    places = [anchors.get(start, 0) for start in starts]
+
+    def expected(start: int) -> float:
+        if start in anchors:
+            return anchors[start] - _BEFORE
+        beyond = start - min(max(start, starts[0]), starts[-1])
+        return float(np.interp(start, starts, places)) + beyond
+
+    for strong, group in unsettled.items():
+        rivals = bearers[strong]
+        forms = [tokens[index].tags.get("morph", "") for index in rivals]
+        other_form = [[bool(number.morph) and number.morph != form for form in forms] for number in group]
+        distance = abs(np.subtract.outer([expected(number.words.start) for number in group], rivals))
+        cost = (distance + _OTHER_FORM * np.array(other_form)) ** 2  # squared, so that equals keep their order
+        chosen = cost.argmin(axis=1)
+        if len(group) <= len(rivals):
+            chosen = linear_sum_assignment(cost)[1]
+        for row, (number, column) in enumerate(zip(group, chosen, strict=True)):
+            is_plain = len(group) == len(rivals) or distance[row, column] < 1 or other_form[row].count(False) == 1
+            yield rivals[column], number.words, _EVEN if is_plain else _GUESSED
