@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from workbench.model.records import Link, Status
+from workbench.model.records import Link, Role, Status
 from workbench.project.editor import Editor
 from workbench.project.queries import IN_LIST, Queries, id_list
 
@@ -37,3 +37,9 @@ def numbered_texts(queries: Queries) -> set[int]:
     opening = f"SELECT id FROM segment WHERE text = text.id ORDER BY position LIMIT {_OPENING}"
     numbered = f"SELECT 1 FROM annotation WHERE segment IN ({opening}) AND json_extract(attributes, '$.strong') != ''"
     return {key for (key,) in queries.rows(f"SELECT id FROM text WHERE EXISTS ({numbered})")}
+
+
+def verse_citations(queries: Queries, text: int) -> list[str]:
+    """Of the main segments that have words, in order."""
+    sql = "SELECT citation FROM segment WHERE text = ? AND role = ? AND content != '' ORDER BY position"
+    return [citation for (citation,) in queries.rows(sql, text, Role.MAIN.value)]

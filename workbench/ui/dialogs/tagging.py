@@ -1,6 +1,6 @@
 """Starts the tagger."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -18,14 +18,14 @@ from workbench.engines.words.published import CATEGORIES, POS_SETS, PaperOptions
 from workbench.model.languages import language_name, primary_language
 from workbench.model.lexicon import is_lexicon
 from workbench.model.progress import Progress
-from workbench.model.records import Result, ResultKind, Text
-from workbench.project.word_rows import numbered_texts
-from workbench.tasks import tagging
+from workbench.model.records import TARGET, Result, ResultKind, Text
+from workbench.tasks import originals, tagging
 from workbench.ui.dialogs.form import FormDialog, text_box
 from workbench.ui.session import Session
 from workbench.ui.widgets import label, present
 
 _ORIGINAL_LANGUAGES = ("grc", "hbo", "arc", "el", "he")
+_OWN = "own"
 _TEXT = Qt.ItemDataRole.UserRole
 
 
@@ -34,30 +34,34 @@ class TagDialog(FormDialog):
         self,
         parent: QWidget,
         session: Session,
-        numbered: Collection[int],
+        holdings: originals.Holdings,
         chosen: int | None,
         done: Callable[[Result], object],
     ) -> None:
-        """`numbered` are the texts that have Strong's numbers."""
         super().__init__(parent, "Tag a Translation", "Tag")
-        self._session, self._numbered, self._done = session, numbered, done
-        texts = [text for text in session.texts.values() if not is_lexicon(text)]
-        tagged = {result.texts[1] for result in session.results.values() if result.kind is ResultKind.WORDS}
-        original = max(texts, key=lambda text: (text.id in numbered, _is_original(text), _is_bible(text), text.id))
+        self._session, self._done = session, done
+        self._numbered, self._verses = holdings
+        self._texts = [text for text in session.texts.values() if not is_lexicon(text)]
+        tagged = {result.texts[TARGET] for result in session.results.values() if result.kind is ResultKind.WORDS}
         translation = max(
-            (text for text in texts if text is not original),
+            self._texts,
             key=lambda text: (
-                (_is_bible(text), not _is_original(text), text.id == chosen),
-                (text.id not in numbered, text.id not in tagged, text.id),
+                (_is_bible(text), not _is_original(text)),
+                # A text with numbers is chosen in the library as soon as it is imported, mostly as a reference.
+                (text.id == chosen, text.id not in tagged) if text.id not in self._numbered else (False, False),
+                (text.id == chosen, text.id not in self._numbered, text.id),
             ),
         )
-        self.translation, self.original = (text_box(session, text.id, texts) for text in (translation, original))
+        self.translation, self.original = (text_box(session, translation.id, self._texts) for _ in range(2))
+        self.diagnosis = label(tone="faint", wrap=True)
+        self.own = QCheckBox("&Use the Strong's numbers that the translation came with")
         self.references, self.name = QListWidget(), QLineEdit(placeholderText="Named after the translation")
         self.references.setFixedHeight(92)
         self._advice = label(tone="faint", wrap=True)
         self.advanced, self.method = QCheckBox("&Advanced"), QComboBox()
         for method, title in tagging.METHODS.items():
-            self.method.addItem(title, method)
+            if method != _OWN:
+                self.method.addItem(title, method)
         usual = PaperOptions()
         self.threshold = QDoubleSpinBox(decimals=1, maximum=99, value=usual.threshold)
         self.bonus = QDoubleSpinBox(decimals=1, maximum=99, value=usual.position_bonus)
@@ -71,6 +75,8 @@ class TagDialog(FormDialog):
         for title, field in (
             ("&Translation", self.translation),
             ("&Original", self.original),
+            ("", self.diagnosis),
+            ("", self.own),
             ("&Learn from", self.references),
             ("", self._advice),
             ("&Name", self.name),
@@ -83,23 +89,22 @@ class TagDialog(FormDialog):
         ):
             self.form.addRow(title, field)
         self.translation.setMinimumWidth(400)
-        self.translation.currentIndexChanged.connect(self._offer_references)
+        self.translation.currentIndexChanged.connect(self._offer_original)
+        self.own.toggled.connect(self._show_rows)
         self.original.currentIndexChanged.connect(self._offer_references)
-        self.advanced.toggled.connect(self._show_advanced)
-        self.method.currentIndexChanged.connect(self._show_advanced)
+        self.advanced.toggled.connect(self._show_rows)
+        self.method.currentIndexChanged.connect(self._show_rows)
         if layout := self.layout():
             layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
-        self._offer_references()
-        self._show_advanced()
+        self._offer_original()
 
     def accept(self) -> None:
         translation, original, method = self.translation.currentData(), self.original.currentData(), self._method
         items = map(self.references.item, range(self.references.count()))
         references = [item.data(_TEXT).id for item in items if item.checkState() == Qt.CheckState.Checked]
-        if translation.id == original.id:
-            self.complain("Choose two different texts.")
-            return
-        if method != "auto" and not references:
+        if method == _OWN:
+            references = []
+        elif method != "auto" and not references:
             self.complain("The published methods need a tagged translation or a dictionary to learn from.")
             return
         project, name = self._session.project, self.name.text().strip()
@@ -124,7 +129,21 @@ class TagDialog(FormDialog):
 
     @property
     def _method(self) -> str:
+        if self.own.isChecked():
+            return _OWN
         return str(self.method.currentData()) if self.advanced.isChecked() else "auto"
+
+    def _offer_original(self) -> None:
+        """The tagged Greek or Hebrew whose verses are most nearly the translation's."""
+        translation = self.translation.currentData()
+
+        def merit(text: Text) -> tuple[int, ...]:
+            fit = originals.fit(self._verses.get(translation.id, {}), self._verses.get(text.id, {}))
+            return text.id != translation.id, text.id in self._numbered, _is_original(text), fit, text.id
+
+        self.own.setChecked(translation.id in self._numbered and _OWN in tagging.METHODS)
+        self.original.setCurrentIndex(self._texts.index(max(self._texts, key=merit)))
+        self._offer_references()
 
     def _offer_references(self) -> None:
         """Those in the translation's language are ticked, unless they are made from the translation itself."""
@@ -140,22 +159,43 @@ class TagDialog(FormDialog):
                 item.setCheckState(
                     Qt.CheckState.Checked if fits and text.source not in own else Qt.CheckState.Unchecked
                 )
-        self.form.setRowVisible(self.references, bool(self.references.count()))
         advice = "A tagged translation or a dictionary in the same language helps, above all with a short text."
         self._advice.setText(advice if self.references.count() else f"{advice} This project has none.")
-        unnumbered = f"“{original.name}” has no Strong's numbers, so the words will be linked but not numbered."
-        self.complain("" if original.id in self._numbered else unnumbered)
+        self.diagnosis.setText(
+            originals.diagnosis(*(self._verses.get(text.id, {}) for text in (translation, original)))
+        )
+        problem = ""
+        if translation.id == original.id:
+            problem = "Choose two different texts."
+        elif original.id not in self._numbered:
+            problem = (
+                f"“{original.name}” has no Strong's numbers to tag from. "
+                "To link words without numbers, align the two texts and then choose Link Words."
+            )
+        self.complain(problem)
+        self.proceed.setEnabled(not problem)
+        self._show_rows()
 
-    def _show_advanced(self) -> None:
-        self.form.setRowVisible(self.method, self.advanced.isChecked())
+    def _show_rows(self) -> None:
+        learning = self._method != _OWN
+        self.form.setRowVisible(self.diagnosis, bool(self.diagnosis.text()))
+        self.form.setRowVisible(self.own, self.translation.currentData().id in self._numbered)
+        self.form.setRowVisible(self.references, learning and bool(self.references.count()))
+        for row in (self._advice, self.advanced):
+            self.form.setRowVisible(row, learning)
+        self.form.setRowVisible(self.method, learning and self.advanced.isChecked())
         for field in (self.parts, self.categories):
-            self.form.setRowVisible(field, self._method != "auto")
+            self.form.setRowVisible(field, learning and self._method != "auto")
         for number in (self.threshold, self.bonus):
             self.form.setRowVisible(number, self._method == "paper-2")
 
 
 def offer_tagging(parent: QWidget, session: Session, chosen: int | None, done: Callable[[Result], object]) -> None:
-    session.read(lambda queries: present(TagDialog(parent, session, numbered_texts(queries), chosen, done)))
+    session.jobs.start(
+        "",
+        lambda _: originals.holdings(session.project),
+        lambda holdings: present(TagDialog(parent, session, holdings, chosen, done)),
+    )
 
 
 def tag_again(session: Session, result: int) -> None:
