@@ -7,7 +7,7 @@ from typing import NamedTuple
 import regex
 
 from workbench.model.records import DOUBTFUL_BELOW, SOURCE, TARGET, Annotation, Level, Link, Segment, Span, Status, Text
-from workbench.model.scripture import BOOKS, verses_of
+from workbench.model.scripture import BOOKS, book_of, verses_of
 from workbench.model.tokens import Token, tokens_of, words_of
 
 _BEFORE = regex.compile(r"(?r)(?:(?<!\S)\p{P}*|[\p{Pi}\p{Ps}])$")
@@ -49,6 +49,18 @@ def book_and_verse(citation: str) -> tuple[str, str]:
         return "", citation
     book, _, numbers = citation.partition(".")
     return _BOOK_NAMES.get(book, book), numbers.replace(".", ":").replace("-", "–")
+
+
+def chapter_of(citation: str) -> str:
+    """“1 John 3”, or empty."""
+    book, verse = book_and_verse(citation)
+    return book and f"{book} {verse.partition(':')[0]}"
+
+
+def cited(citation: str) -> str:
+    """With the book's short name, which fits a margin."""
+    book, verse = book_and_verse(citation)
+    return f"{book_of(citation)} {verse}" if book else citation
 
 
 def overlap(one: Span, other: Span) -> bool:

@@ -2,11 +2,19 @@
 
 from collections.abc import Iterable
 
-from workbench.model.records import Level, Result, Status
+from workbench.model.records import Level, Result, Role, Status, Text
 from workbench.model.tokens import TOKEN
 from workbench.project.conditions import DOUBTFUL, MAIN_ROW
 from workbench.project.navigation import Mark, Outline
 from workbench.project.queries import IN_LIST, Queries, id_list
+
+
+class MainOutline(Outline):
+    """A text without its headings and notes."""
+
+    def __init__(self, text: Text | Result) -> None:
+        super().__init__(text)
+        self._rows = f"segment WHERE role = '{Role.MAIN}' AND +text = ?"
 
 
 class WordOutline(Outline):

@@ -9,6 +9,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QToolButton
 
 from workbench.model.folding import fold
+from workbench.model.interlinear import cited
 from workbench.model.records import Result, Span, Status, Text
 from workbench.model.scripture import normalise_reference
 from workbench.tasks import reviewing, word_fixes
@@ -23,7 +24,7 @@ from workbench.ui.session import Session
 from workbench.ui.views.bars import Bar
 from workbench.ui.views.base import Details
 from workbench.ui.views.concordance_frame import ConcordanceFrame
-from workbench.ui.views.occurrences import OccurrencePage, cited
+from workbench.ui.views.occurrences import OccurrencePage
 from workbench.ui.views.shelves import SHELVES, Books, Shelf, TranslatedWords, key_title
 from workbench.ui.widgets import present
 

@@ -1,40 +1,34 @@
 """A result that links words, as an interlinear, with the means to correct it."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from functools import partial
 from itertools import combinations
 
-from PySide6.QtWidgets import QGridLayout, QInputDialog
+from PySide6.QtWidgets import QInputDialog
 
-from workbench.model.interlinear import Pairing, book_and_verse, is_doubtful
+from workbench.model.interlinear import Pairing, Word, is_doubtful
 from workbench.model.records import SOURCE, TARGET, Link, Result, ResultKind, Span, Status, Text
-from workbench.project.navigation import Committing, Mark, next_flagged, without_waiting
+from workbench.project.navigation import Mark, next_flagged
 from workbench.project.queries import Queries
 from workbench.tasks import rows, word_links
 from workbench.tasks.profiles import same_language
-from workbench.ui import settings
 from workbench.ui.concordances import concordance_of
-from workbench.ui.dialogs.tagging import tag_again
+from workbench.ui.dialogs.pairing import PairDialog
+from workbench.ui.dialogs.tagging import is_tagging, tag_again
 from workbench.ui.session import Session
 from workbench.ui.views import word_details
-from workbench.ui.views.base import Details
-from workbench.ui.views.columns import ColumnsView
-from workbench.ui.views.interlinear_bars import CANDIDATES, HeadBar, WordBar
-from workbench.ui.views.interlinear_page import InterlinearPage
+from workbench.ui.views.interlinear_bars import CANDIDATES, WordBar
 from workbench.ui.views.interlinear_rows import WordStore
 from workbench.ui.views.least_sure import LeastSure
 from workbench.ui.views.stacks import NUMBER, ORIGINAL, TIERS, TRANSLATION, TRANSLITERATION
-from workbench.ui.widgets import present, without_mnemonics
+from workbench.ui.views.stacks_view import StacksView
+from workbench.ui.widgets import present
 
-_USUAL_TIERS = (ORIGINAL, TRANSLITERATION, TRANSLATION, NUMBER)
 
-
-class InterlinearView(ColumnsView):
-    store_type, page_type = WordStore, InterlinearPage
+class InterlinearView(StacksView):
+    aspect, store_type = "", WordStore
+    tiers, usual_tiers = TIERS, (ORIGINAL, TRANSLITERATION, TRANSLATION, NUMBER)
     item: Result
     store: WordStore
-    page: InterlinearPage
 
     def __init__(self, session: Session, item: Text | Result) -> None:
         super().__init__(session, item)
@@ -42,7 +36,7 @@ class InterlinearView(ColumnsView):
         self._usage: word_details.Usage | None = None
         self._index = concordance_of(session, item.id)
         self._least_sure = LeastSure(session, item.id)
-        self.head = HeadBar(self.switch_order)
+        self.head.offer_order(self.switch_order)
         self.bar = WordBar(
             [
                 ("Link", self.link_words),
@@ -52,50 +46,21 @@ class InterlinearView(ColumnsView):
             ]
         )
         self.bar.setVisible(not session.project.read_only)
-        self._heads.hide()
-        self.above.addWidget(self.head)
-        grid = self.layout()
-        assert isinstance(grid, QGridLayout)
-        grid.addWidget(self.bar, grid.rowCount(), 0, 1, -1)
-        self.head.menu.aboutToShow.connect(self._list_tiers)
+        self.grid.addWidget(self.bar, self.grid.rowCount(), 0, 1, -1)
         for source in (self.page, self.bar):
             source.candidate_chosen.connect(self._link_candidate)
         self.page.dropped.connect(lambda ends: self._link(ends[SOURCE], ends[TARGET], adding=True))
         self.page.cursor_moved.connect(self._offer_candidates)
-        self.page.scrolled.connect(self._show_head)
         self._index.changed.connect(self._count_again)
-        self._shown = settings.recall(
-            f"interlinear/{item.id}", {"lead": SOURCE, "tiers": [*_USUAL_TIERS], "others": []}
-        )
-        self._arrange()
         self._count_again()
 
-    def details(self) -> Details | None:
-        row, pairing, word = self.store.row(self.page.index), self._pairing(), self.page.current_word()
-        if not (row and pairing and word):
-            return None
-        side, index = self.page.side, self.page.word
-        tokens = word_details.tokens_behind(pairing, side, index)
-        sections = [word_details.morphology(tokens)]
-        if self._usage:
-            sections.append(self._usage.section(side, word))
-        with suppress(Committing), without_waiting(self.session.project.queries) as queries:
-            sections += word_details.entries(queries, tokens)
-        footnotes = [note.content for segment in row.segments for note in row.notes.get(segment.id, ())]
-        facts = word_details.facts(pairing, side, index)
-        if not (link := next(iter(pairing.links[side][index]), None)):
-            return Details(0, word.form, facts, footnotes, sections=sections)
-        return Details(link.id, word.form, facts, footnotes, link.note, self.note_saver(link), sections=sections)
-
     def summary(self) -> str:
-        outline, word = self.store.outline, self.page.current_word()
+        outline = self.store.outline
         if not outline:
             return ""
         confirmed, doubtful = (outline.having(mark).count(1) for mark in (Mark.CONFIRMED, Mark.DOUBTFUL))
         noun = "verses" if self.texts[SOURCE].metadata.get("bible") else "rows"
-        place = (
-            " ".join(book_and_verse(word.segment.citation if word else "")).strip() or f"Row {self.page.index + 1:,}"
-        )
+        place = super().summary()
         return f"{place}  ·  {confirmed:,} of {len(outline):,} {noun} confirmed  ·  {doubtful:,} with doubtful words"
 
     def show_row(self, key: int) -> None:
@@ -167,12 +132,17 @@ class InterlinearView(ColumnsView):
     def run_again(self) -> None:
         tag_again(self.session, self.item.id)
 
+    def pair_verses(self) -> None:
+        if not (is_tagging(self.item) and all(text.metadata.get("bible") for text in self.texts)):
+            self.session.said.emit("Only the verses of two Bibles are paired here. Correct other rows in an alignment.")
+        elif row := self.store.row(self.page.index):
+            dialog = PairDialog(self.window(), self.session, self.item.id, self.texts, row.cells)
+            dialog.accepted.connect(lambda: self.run_again() if dialog.again.isChecked() else None)
+            present(dialog)
+
     def switch_order(self) -> None:
         self._shown["lead"] = 1 - self._shown["lead"]
         self._arrange()
-
-    def choose_tiers(self) -> None:
-        self.head.show_menu()
 
     def next_sentence(self) -> None:
         """To the word's partner, or else to its likeliest one."""
@@ -211,14 +181,8 @@ class InterlinearView(ColumnsView):
         self._usage = word_details.Usage(self._index.concordance) if self._index.concordance else None
         self.page.cursor_moved.emit()
 
-    def _pairing(self, index: int | None = None) -> Pairing | None:
-        row = self.store.word_row(self.page.index if index is None else index)
-        return row.pairings[0] if row else None
-
-    def _show_match(self, index: int) -> None:
-        found = self.page.matches(setting) if (setting := self.page.setting(index)) else [set(), set()]
-        side = 1 - self.page.side if found[1 - self.page.side] and not found[self.page.side] else self.page.side
-        self.page.go_to_word(index, side, min(found[side], default=0), jump=True)
+    def _usage_of(self, word: Word) -> list[tuple[str, str]]:
+        return [self._usage.section(self.page.side, word)] if self._usage else []
 
     def _seek_word(self, step: int, wanted: Callable[[Link], bool], flags: bytearray, otherwise: str) -> None:
         if self._stop_at(self.page.index, wanted, step, beyond=True):
@@ -285,37 +249,15 @@ class InterlinearView(ColumnsView):
         ]
 
     def _list_tiers(self) -> None:
-        menu = self.head.menu
-        menu.clear()
-        listed = [("tiers", tier, tier) for tier in TIERS] + [
-            ("others", other.id, other.name) for other in self._others()
-        ]
-        for place, (group, key, title) in enumerate(listed):
-            if place == len(TIERS):
-                menu.addSeparator()
-            action = menu.addAction(without_mnemonics(title), partial(self._toggle_shown, group, key))
-            action.setCheckable(True)
-            action.setChecked(key in self._shown[group])
-
-    def _toggle_shown(self, group: str, key: str | int) -> None:
-        shown = self._shown[group]
-        (shown.remove if key in shown else shown.append)(key)
-        self._arrange()
+        super()._list_tiers()
+        self.head.menu.addSeparator()
+        for other in self._others():
+            self._add_switch(other.name, "others", other.id)
 
     def _arrange(self) -> None:
-        settings.remember(f"interlinear/{self.item.id}", self._shown)
-        lead = self._shown["lead"]
         self.store.show_others(self._shown["others"])
-        self._offer_differences()
-        self.page.arrange(lead, self._shown["tiers"])
-        self.head.order.setText(f"Order: {'Translation' if lead == TARGET else 'Original'}")
-
-    def _show_head(self) -> None:
-        row = self.store.row(self.page.top)
-        citation = next((segment.citation for segment in row.segments), "") if row else ""
-        book, verse = book_and_verse(citation)
-        names = " · ".join(text.name for text in self.texts)
-        self.head.title.setText(f"{book} {verse.partition(':')[0]}" if book else names)
+        self.head.order.setText(f"Order: {'Translation' if self._shown['lead'] == TARGET else 'Original'}")
+        super()._arrange()
 
     def _compared_texts(self) -> list[Text]:
         """The first two in one language, if there are any."""

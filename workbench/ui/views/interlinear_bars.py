@@ -38,19 +38,18 @@ class ToolRow(QFrame):
 
 
 class HeadBar(ToolRow):
-    def __init__(self, switch_order: Callable[[], object]) -> None:
+    def __init__(self) -> None:
         super().__init__("head")
         self.title = label(tone="rubric")
         self.title.setFont(serif(14, italic=True))
-        self.order, self.tiers, self.menu = (
-            tool_button("", switch_order, "switch_order"),
-            tool_button("Rows…", None, "choose_tiers"),
-            QMenu(self),
-        )
-        self.tiers.clicked.connect(self.show_menu)
+        self.order = tool_button("", None, "switch_order")
+        self.tiers, self.menu = tool_button("Rows…", self.show_menu, "choose_tiers"), QMenu(self)
         self.row.addWidget(self.title, 1)
-        self.row.addWidget(self.order)
         self.row.addWidget(self.tiers)
+
+    def offer_order(self, switch: Callable[[], object]) -> None:
+        self.order.clicked.connect(switch)
+        self.row.insertWidget(1, self.order)
 
     def show_menu(self) -> None:
         self.menu.popup(self.tiers.mapToGlobal(self.tiers.rect().bottomLeft()))

@@ -40,7 +40,7 @@ def frame(painter: QPainter, box: QRectF, colour: str, *, fill: bool = False) ->
 
 
 def draw_words(painter: QPainter, setting: Interlinear, colours: Colours, em: int, margin: float, query: str) -> None:
-    for cell in setting.cells:
+    for cell in (*setting.captions, *setting.cells):
         font = font_of(cell.face, em)
         painter.setFont(font)
         painter.setPen(QColor(getattr(colours, cell.face.ink)))

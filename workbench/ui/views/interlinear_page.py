@@ -8,15 +8,16 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
 
 from workbench.model.folding import fold
-from workbench.model.interlinear import Word
+from workbench.model.interlinear import Word, chapter_of
 from workbench.model.records import SOURCE, TARGET, Span, Text
+from workbench.model.scripture import verses_of
 from workbench.project.navigation import Mark
 from workbench.tasks.profiles import profile_of, same_language
 from workbench.tasks.searching import numbers_asked
 from workbench.ui.look import Look
 from workbench.ui.views import interlinear_drawing as drawing
 from workbench.ui.views.differences import Differences
-from workbench.ui.views.interlinear_rows import WordStore
+from workbench.ui.views.interlinear_rows import TokenStore
 from workbench.ui.views.page import Page, SetRow
 from workbench.ui.views.signs import draw_signs
 from workbench.ui.views.stacks import Handle, Interlinear
@@ -35,13 +36,14 @@ class SetStacks(SetRow):
 class InterlinearPage(Page):
     candidate_chosen = Signal(int)
     dropped = Signal(object)  # the tokens and the words that a drag has brought together
-    _store: WordStore
+    _store: TokenStore
 
-    def __init__(self, store: WordStore, look: Look, texts: Sequence[Text]) -> None:
+    def __init__(self, store: TokenStore, look: Look, texts: Sequence[Text]) -> None:
         super().__init__(store, look, texts)
         self.lead = SOURCE
         self.tiers: Collection[str] = ()
         self.word = 0
+        self._wanted_side = SOURCE  # which the cursor leaves only for a row that lacks it
         self.candidates: Sequence[int] = ()  # on the other side, best first
         self.picked: tuple[set[Span], set[Span]] = (set(), set())
         self.pointed: tuple[int, Handle] | None = None  # the row and the word under the mouse
@@ -79,8 +81,8 @@ class InterlinearPage(Page):
         if index != self.index:
             self.word = 0
         if setting := self.setting(index):
-            side = self.side if side is None else side
-            side = side if setting.words(side) else 1 - side
+            self._wanted_side = self._wanted_side if side is None else side
+            side = self._wanted_side if setting.words(self._wanted_side) else 1 - self._wanted_side
             self.word = max(min(self.word, len(setting.words(side)) - 1), 0)
         super().put_cursor(index, side)
 
@@ -233,7 +235,9 @@ class InterlinearPage(Page):
             self._set_rows.clear()
         lead, others = row.texts[self.lead], [row.texts[SOURCE], *(each.text for each in row.renderings)]
         both = self.comparing and sum(same_language(lead, text) for text in others) > 1
-        setting = Interlinear(row, self._measure(), self._look.em, self.lead, self.tiers, both)
+        citation = next((cell[0].citation for cell in row.cells[:: -1 if self.lead else 1] if cell), "")
+        heading = chapter_of(citation) if index and any(verse[2] == 1 for verse in verses_of(citation)) else ""
+        setting = Interlinear(row, self._measure(), self._look.em, self.lead, self.tiers, both, heading)
         self._set_rows[row.id] = found = SetStacks(row, [[], []], setting.height, 0, setting=setting)
         return found
 
@@ -241,7 +245,9 @@ class InterlinearPage(Page):
         colours, em, measure = self._look.colours, self._look.em, self._measure()
         painter.fillRect(measure.adjusted(0, set_row.height - 1, 0, set_row.height), QColor(colours.rule))
         marks = self._store.outline.marks(index) & ~Mark.DOUBTFUL  # doubt is shown on the words
-        draw_signs(painter, QPointF(measure.x() - (_MARGIN - 0.9) * em, 1.75 * em), em, colours, marks, noted=False)
+        assert isinstance(set_row, SetStacks)
+        centre = QPointF(measure.x() - (_MARGIN - 0.9) * em, set_row.setting.baseline - em / 4)
+        draw_signs(painter, centre, em, colours, marks, noted=False)
 
     def _draw_cells(self, painter: QPainter, index: int, set_row: SetRow, citations: list[str], y: float) -> None:
         assert isinstance(set_row, SetStacks)

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from workbench.model.interlinear import Pairing
 from workbench.model.records import SOURCE, TARGET, Annotation, Level, Link, Result, Segment, Text
+from workbench.model.tokens import by_segment
 from workbench.project.journal import Change
 from workbench.project.navigation import Outline, links_holding
 from workbench.project.queries import Queries
-from workbench.project.word_outline import WordOutline, segments_under
+from workbench.project.word_outline import MainOutline, WordOutline, segments_under
 from workbench.ui.views.row_store import Row, RowStore
 
 
@@ -36,17 +37,34 @@ class WordRow(Row):
         ]
 
 
-class WordStore(RowStore):
+class TokenStore(RowStore):
+    """Of a text alone, which stands as an original that nothing renders."""
+
     page_length = 1
+
+    def word_row(self, index: int) -> WordRow | None:
+        return row if isinstance(row := self.row(index), WordRow) else None
+
+    def _new_outline(self) -> Outline:
+        return MainOutline(self._item)
+
+    def _fetch(self, queries: Queries, ids: Sequence[int]) -> list[Row]:
+        return [found for row in super()._fetch(queries, ids) if (found := self._with_words(queries, row))]
+
+    def _with_words(self, queries: Queries, row: Row) -> WordRow | None:
+        if not (text := self._session.texts.get(self._item.id)):
+            return None
+        nothing = [Rendering(text, (), {}, ())]
+        return WordRow(row.id, [*row.cells, ()], row.annotations, row.notes, texts=[text, text], renderings=nothing)
+
+
+class WordStore(TokenStore):
     others: Sequence[int] = ()  # the results whose translations are shown too
 
     def show_others(self, results: Sequence[int]) -> None:
         self.others = results
         self._rows.clear()
         self.readable.emit()
-
-    def word_row(self, index: int) -> WordRow | None:
-        return row if isinstance(row := self.row(index), WordRow) else None
 
     def _new_outline(self) -> Outline:
         assert isinstance(self._item, Result)
@@ -66,19 +84,16 @@ class WordStore(RowStore):
         gone = (link for link in change.links if self.outline.index_of(link) is not None)
         return frozenset((*gone, *links_holding(queries, self._item.id, touched)))
 
-    def _fetch(self, queries: Queries, ids: Sequence[int]) -> list[Row]:
+    def _with_words(self, queries: Queries, row: Row) -> WordRow | None:
         results, texts = self._session.results, self._session.texts
         if not (own := results.get(self._item.id)):
-            return []
-        rows: list[Row] = []
-        for row in super()._fetch(queries, ids):
-            links = queries.links_on((segment.id for segment in row.segments), own.id)
-            renderings = [Rendering(texts[own.texts[TARGET]], row.cells[TARGET], row.annotations, links)]
-            for other in filter(None, map(results.get, self.others)):
-                renderings.append(_rendering(queries, other, texts[other.texts[TARGET]], row.cells[SOURCE]))
-            pair = [texts[text] for text in own.texts]
-            rows.append(WordRow(row.id, row.cells, row.annotations, row.notes, row.link, pair, renderings=renderings))
-        return rows
+            return None
+        links = queries.links_on((segment.id for segment in row.segments), own.id)
+        renderings = [Rendering(texts[own.texts[TARGET]], row.cells[TARGET], row.annotations, links)]
+        for other in filter(None, map(results.get, self.others)):
+            renderings.append(_rendering(queries, other, texts[other.texts[TARGET]], row.cells[SOURCE]))
+        pair = [texts[text] for text in own.texts]
+        return WordRow(row.id, row.cells, row.annotations, row.notes, row.link, pair, renderings=renderings)
 
 
 def _rendering(queries: Queries, result: Result, text: Text, original: Sequence[Segment]) -> Rendering:
@@ -89,6 +104,6 @@ def _rendering(queries: Queries, result: Result, text: Text, original: Sequence[
     return Rendering(
         text,
         [segments[key] for key in theirs],
-        {key: [annotation for annotation in annotations if annotation.segment == key] for key in theirs},
+        by_segment(annotations),
         [link for link in queries.links_on([*ours, *theirs], result.id) if link.level == Level.WORD],
     )

@@ -5,9 +5,8 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from workbench.model.interlinear import book_and_verse
+from workbench.model.interlinear import cited
 from workbench.model.records import Span
-from workbench.model.scripture import book_of
 from workbench.project.navigation import Mark
 from workbench.tasks.concordance import NOT_LINKED, SETTLED, Concordance, Occurrence, Standing
 from workbench.tasks.word_fixes import Fix
@@ -23,12 +22,6 @@ _LEADING, _PADDING, _MARGIN, _GUTTER = 1.45, 0.3, 9.4, 1.7
 _REACH = 110  # characters of context that are set on either side
 _UNWRAPPED = 20_000  # pixels
 _MARKS = {Standing.DOUBTFUL: Mark.DOUBTFUL} | dict.fromkeys(SETTLED, Mark.CONFIRMED)
-
-
-def cited(citation: str) -> str:
-    """With the book's short name, which fits a margin."""
-    book, verse = book_and_verse(citation)
-    return f"{book_of(citation)} {verse}" if book else citation
 
 
 def draw_in_context(

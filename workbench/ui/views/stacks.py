@@ -57,6 +57,7 @@ class Face(NamedTuple):
 
 _HEAD, _POINTED_HEAD = Face(1.2, 1.65, "ink"), Face(1.45, 2.05, "ink")
 _GLOSS, _OTHER_GLOSS = Face(0.93, 1.4, "rubric"), Face(0.93, 1.4, "spelling")
+_CHAPTER, _ABSENT = Face(1.3, 2.6, "rubric", True), Face(0.8, 1.7, "faint", True)
 _SOUND, _LEMMA, _APPARATUS = Face(0.8, 1.15, "faint", True), Face(0.87, 1.3, "faint"), Face(0.7, 1.0, "faint")
 
 
@@ -119,7 +120,9 @@ _Stack = list[list[Cell]]  # line by line
 class Interlinear:
     """Its boxes are relative to the top of its row."""
 
-    def __init__(self, row: WordRow, measure: QRectF, em: int, lead: int, tiers: Collection[str], both: bool) -> None:
+    def __init__(
+        self, row: WordRow, measure: QRectF, em: int, lead: int, tiers: Collection[str], both: bool, heading: str
+    ) -> None:
         """`lead` is the side whose order the stacks follow. With `both`, that text too runs on beneath."""
         self._pairings, self._own, self._row = row.pairings, row.pairings[0], row
         self._measure, self._em, self._tiers = measure, em, tiers
@@ -131,11 +134,15 @@ class Interlinear:
         self.running: list[Handle] = []
         self.lines: list[RunningLine] = []
         self.height = float(round(_PADDING * em))
+        self.captions: list[Cell] = []
+        self._caption(heading, _CHAPTER)
         self.baseline = self.height + 1.2 * em
         self._wrap([(group, self._stack(group)) for group in self._groups()])
         for layer in range(self.layers):
             if both or layer != self.lead:
                 self._run_on(layer)
+        if row.link and not all(self._own.words):
+            self._caption(f"Not in the {'translation' if self._own.words[SOURCE] else 'original'}", _ABSENT)
         self.height = round(max(self.height, 2 * em) + _PADDING * em)
 
     def words(self, layer: int) -> list[Word]:
@@ -156,6 +163,12 @@ class Interlinear:
         slack = self._em / 5
         handles = (*self.stacks, *self.running)
         return next((each for each in handles if each.box.adjusted(-slack, -1, slack, 1).contains(point)), None)
+
+    def _caption(self, content: str, face: Face) -> None:
+        if content:
+            box = self._box(0, self.height, _advance(content, face, self._em), round(face.leading * self._em))
+            self.captions.append(Cell(content, face, box=box))
+            self.height = box.bottom()
 
     def _groups(self) -> list[list[int]]:
         """Neighbouring words that render the same tokens share a stack, if they are few enough to fit."""

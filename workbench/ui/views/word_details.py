@@ -37,7 +37,7 @@ def facts(pairing: Pairing, side: int, index: int) -> list[tuple[str, str]]:
         ("Read as", transliterate(" ".join(word.form for word in tokens))),
         ("Lemma", tags("lemma")),
         ("Number", tags("strong")),
-        ("Status", _status(link) if link else "Not linked"),
+        ("Status", _status(link) if link else "Not linked" * all(pairing.words)),
         ("Confidence", percent(min(link.confidence, 0.99)) if link and link.confidence is not None else ""),
         ("Author", link.author if link else ""),
     ]
