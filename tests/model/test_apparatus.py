@@ -1,5 +1,11 @@
-from workbench.model.apparatus import entries, printed, sigla_of
+from workbench.model.apparatus import entries, printed_parts, sigla_of
+from workbench.model.profiles import parse_profile
 from workbench.model.records import Link, Span, Text
+
+
+def printed(entry, sigla):
+    lemma, readings = printed_parts(entry, sigla)
+    return f"{lemma}] " * bool(lemma) + "; ".join(" ".join(filter(None, reading)) for reading in readings)
 
 
 def apparatus(*table, **options):
@@ -39,14 +45,15 @@ def test_a_short_transposition_is_one_entry_and_a_long_one_two():
 def test_hidden_spelling_also_leaves_a_graver_column_unless_a_person_classed_it_so():
     table = [("vox", "uox", "vox", "spelling"), ("verbum", "uerbum", "sermo", "word"), ("via", "uia", "via", "word")]
     assert apparatus(*table) == ["vox] uox B", "verbum] uerbum B; sermo C", "via] uia B"]
-    folds = [lambda word: word.replace("v", "u")] * 3
-    assert apparatus(*table, hidden={"spelling"}, folds=folds) == ["verbum] sermo C", "via] uia B"]
+    profiles = [parse_profile("Own", "[letters]\nu = v")] * 3
+    assert apparatus(*table, hidden={"spelling"}, profiles=profiles) == ["verbum] sermo C", "via] uia B"]
 
 
-def test_a_lacuna_is_named_where_it_begins_and_at_each_variant():
+def test_a_lacuna_is_named_where_it_begins_and_ends_and_where_the_reader_begins():
     table = [same("in"), ("a", None, "a", ""), ("b", None, "x", "word"), ("c", None, "c", ""), same("fine")]
-    assert apparatus(*table) == ["a] lac. B", "b] x C; lac. B"]
-    assert apparatus(*table, base=1) == ["a A C; lac. B", "b A; x C; lac. B", "c A C; lac. B"]
+    assert apparatus(*table) == ["a] lac. B", "b] x C", "fine] rursus B"]
+    assert apparatus(*table, opening=3) == ["a] lac. B", "b] x C", "c] lac. B", "fine] rursus B"]
+    assert apparatus(*table, base=1) == ["a A C; lac. B", "b A; x C", "c A C", "fine] rursus B"]
 
 
 def test_witnesses_that_share_a_siglum_go_by_name():

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from workbench.model.errors import HexaplaError
 from workbench.model.profiles import parse_profile
 from workbench.model.records import Text
+from workbench.model.variants import difference, reading_of
 from workbench.tasks.profiles import profile_of
 
 
@@ -24,6 +25,31 @@ from workbench.tasks.profiles import profile_of
 def test_spellings_that_count_as_one(language, one, other):
     profile = profile_of(Text("", language))
     assert profile.fold(one) == profile.fold(other) != ""
+
+
+@pytest.mark.parametrize(
+    ("language", "one", "other", "variant"),
+    [
+        ("cu", "дьнь", "день", "spelling"),
+        ("cu", "мрътвъ", "мертвъ", "spelling"),
+        ("cu", "своꙗ", "своа", "spelling"),
+        ("cu", "кн҃зь", "кнѧзь", "spelling"),
+        ("cu", "ч҃къ", "человѣкъ", "spelling"),
+        ("cu", "кн҃зѧ", "кнѧзь", "word"),
+        ("cu", "кнзю", "кнѧзю", "word"),
+        ("cu", "градъ", "градо", "ending"),
+        ("cu", "своꙗ", "свое", "ending"),
+        ("hbo", "דָּוִד", "דָּוִיד", "spelling"),
+        ("hbo", "דבר", "ודבר", "word"),
+        ("hbo", "דבר", "דברו", "ending"),
+        ("hbo", "מלך", "הלך", "word"),
+        ("grc", "λέγουσι", "λέγουσιν", "spelling"),
+        ("la", "gr̃a", "gratia", "spelling"),
+    ],
+)
+def test_alternations_and_contractions_are_spelling_but_other_endings_are_not(language, one, other, variant):
+    one, other = (reading_of(word, profile_of(Text("", language))) for word in (one, other))
+    assert difference(one, other) == difference(other, one) == variant
 
 
 def test_a_trace_leads_back_to_the_original():

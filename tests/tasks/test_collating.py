@@ -137,6 +137,14 @@ def test_one_witness_is_refused(project):
         collate(project, add(project, PROSE))
 
 
+@pytest.mark.parametrize(
+    "units", ["כָּל־|הָאָרֶץ", "слово.|и ·|бѣ", "λόγος·|καὶ", "·в҃·і҃·", "i.e.", "3.14", "«dixit».", "l'an"]
+)
+def test_a_maqaf_or_a_stop_ends_a_word_without_a_space(units):
+    content = units.replace("·|бѣ", "· бѣ").replace("|", "")
+    assert "|".join(content[a:b] for a, b in units_of(content)) == units
+
+
 @given(st.text("ab ,·«\n", max_size=20))
 def test_units_make_up_the_segment(content):
     assert "".join("".join(content[a:b] for a, b in units_of(content)).split()) == "".join(content.split())

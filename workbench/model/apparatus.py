@@ -1,17 +1,17 @@
 """Turns the columns of a collation into the entries of an apparatus. Witnesses are numbered as a link's sides are."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
+from workbench.model.profiles import Profile
 from workbench.model.records import Link, LinkedTexts, Text
-from workbench.model.variants import Reading, Variant, difference, is_lacuna, letters_of
+from workbench.model.variants import Variant, difference, is_lacuna, letters_of, reading_of, with_space
 
-Fold = Callable[[str], str]
-Cells = tuple[str | None, ...]  # what each witness writes in a column; None in a lacuna
+Cells = tuple[str | None, ...]  # what each witness writes in a column, with the space after it; None in a lacuna
 _Pattern = tuple[int | None, ...]  # for each witness, the first that agrees with it; None in a lacuna
 
 _LONGEST_TRANSPOSITION = 8  # columns; the two ends of a longer one are entries of their own
@@ -19,7 +19,7 @@ _LONGEST_LEMMA = 5  # words; a longer one is printed by its first and last
 
 
 class Attested(NamedTuple):
-    words: str  # empty where these witnesses have nothing
+    words: str  # with the space after them; empty where these witnesses have nothing
     witnesses: tuple[int, ...]
 
 
@@ -30,6 +30,7 @@ class Entry(NamedTuple):
     readings: tuple[Attested, ...]
     lacking: tuple[int, ...]  # the witnesses that have a lacuna
     after: str  # the base's last word before the entry, at which an addition is cited
+    resuming: tuple[int, ...] = ()  # the witnesses whose lacuna ended just before
 
 
 def sigla_of(texts: Sequence[Text]) -> list[str]:
@@ -43,12 +44,16 @@ def with_base_first(collation: LinkedTexts, base: int) -> LinkedTexts:
     texts = collation.result.texts
     ordered = itemgetter(*sorted(range(len(texts)), key=lambda side: texts[side] != base))
     columns = [replace(column, sides=ordered(column.sides)) for column in collation.links]
-    return LinkedTexts(replace(collation.result, texts=ordered(texts)), ordered(collation.documents), columns)
+    parameters = {key: ordered(own) if key == "profiles" else own for key, own in collation.result.parameters.items()}
+    result = replace(collation.result, texts=ordered(texts), parameters=parameters)
+    return LinkedTexts(result, ordered(collation.documents), columns)
 
 
 def cells_of(column: Link, contents: Mapping[int, str]) -> Cells:
     return tuple(
-        None if is_lacuna(side) else " ".join([contents[segment][start:end] for segment, start, end in side])
+        None
+        if is_lacuna(side)
+        else "".join([with_space(contents[segment], start, end) for segment, start, end in side])
         for side in column.sides
     )
 
@@ -58,18 +63,31 @@ def entries(
     contents: Mapping[int, str],
     base: int = 0,
     hidden: Collection[str] = (),
-    folds: Sequence[Fold] = (),
+    profiles: Sequence[Profile] = (),
+    opening: int = 0,
 ) -> list[Entry]:
-    """What is worth printing: the variants, and the place where a lacuna begins.
+    """What is worth printing: the variants, and where a witness breaks off and resumes.
 
-    `contents` has the segments by id. With a fold for each witness, a hidden spelling or ending is also passed over
-    where it shares its column with a graver variant.
+    `contents` has the segments by id. With a profile for each witness, a hidden spelling or ending is also passed over
+    where it shares its column with a graver variant. A lacuna is named once more at the column `opening`, for a reader
+    who begins there.
     """
-    found, lacking = [], set[int]()
-    for unit in units(columns, contents, base, hidden, folds):
-        if any(reading.words or unit.lemma.words for reading in unit.readings) or not lacking >= set(unit.lacking):
-            found.append(unit)
-        lacking = set(unit.lacking)
+    found, before = [], tuple[int, ...]()
+    for unit in units(columns, contents, base, hidden, profiles):
+        is_opening = opening in unit.columns
+        entry = unit._replace(
+            lacking=tuple(witness for witness in unit.lacking if is_opening or witness not in before),
+            resuming=tuple(witness for witness in before if witness not in unit.lacking),
+        )
+        before = unit.lacking
+        if any(reading.words or unit.lemma.words for reading in unit.readings):
+            found.append(entry)
+        elif entry.lacking or entry.resuming:
+            first = opening if is_opening else unit.columns.start
+            word = cells_of(columns[first], contents)[base] or ""
+            found.append(
+                entry._replace(columns=range(first, first + 1), lemma=unit.lemma._replace(words=word), readings=())
+            )
     return found
 
 
@@ -78,7 +96,7 @@ def units(
     contents: Mapping[int, str],
     base: int = 0,
     hidden: Collection[str] = (),
-    folds: Sequence[Fold] = (),
+    profiles: Sequence[Profile] = (),
     *,
     exact: bool = False,
 ) -> Iterator[Entry]:
@@ -86,7 +104,7 @@ def units(
     table = [cells_of(column, contents) for column in columns]
     labels = ["" if column.label in hidden else column.label for column in columns]
     patterns = [
-        _pattern(cells, cells) if exact else _agreement(cells, label, base, hidden, folds)
+        _pattern(cells, cells) if exact else _agreement(cells, label, base, hidden, profiles)
         for cells, label in zip(table, labels, strict=True)
     ]
     after = ""
@@ -98,7 +116,7 @@ def units(
         lemma, readings = Attested("", ()), []
         for group in groups.values():
             speaker = base if base in group else group[0]
-            reading = Attested(" ".join(filter(None, [table[place][speaker] for place in run])), tuple(group))
+            reading = Attested("".join(filter(None, [table[place][speaker] for place in run])), tuple(group))
             if speaker == base:
                 lemma = reading
             else:
@@ -107,17 +125,10 @@ def units(
         after = _words(lemma.words)[-1] if lemma.words else after if lemma.witnesses else ""
 
 
-def printed(entry: Entry, sigla: Sequence[str]) -> str:
-    """As in a negative apparatus: `verbum] sermo B C; om. D`."""
-    lemma, readings = printed_parts(entry, sigla)
-    rest = "; ".join(" ".join(filter(None, reading)) for reading in readings)
-    return f"{lemma}] {rest}" if lemma else rest
-
-
 def printed_parts(entry: Entry, sigla: Sequence[str]) -> tuple[str, list[tuple[str, str, str]]]:
     """The lemma; and of each reading its words, the editor's remark and the sigla, to be set in different type."""
-    is_addition = bool(entry.lemma.witnesses) and not entry.lemma.words
-    words = _words(entry.after if is_addition else entry.lemma.words)
+    is_addition = bool(entry.lemma.witnesses) and not entry.lemma.words and bool(entry.readings)
+    words = _words(entry.lemma.words or entry.after * bool(entry.lemma.witnesses))
     lemma = " ".join(words if len(words) <= _LONGEST_LEMMA else (words[0], "…", words[-1]))
     readings = []
     for own, witnesses in entry.readings:
@@ -125,8 +136,7 @@ def printed_parts(entry: Entry, sigla: Sequence[str]) -> tuple[str, list[tuple[s
         if remark and entry.kind == Variant.TRANSPOSITION:
             remark = "huc transp." if own else "alio transp."
         readings.append((" ".join(_words(own)), remark, witnesses))
-    if entry.lacking:
-        readings.append(("", "lac.", entry.lacking))
+    readings += [("", remark, own) for remark, own in (("lac.", entry.lacking), ("rursus", entry.resuming)) if own]
     return lemma, [(own, remark, " ".join(sigla[one] for one in witnesses)) for own, remark, witnesses in readings]
 
 
@@ -140,16 +150,18 @@ def _pattern(cells: Cells, keys: Sequence[Hashable]) -> _Pattern:
     return tuple(None if cell is None else first.setdefault(keys[own], own) for own, cell in enumerate(cells))
 
 
-def _agreement(cells: Cells, label: str, base: int, hidden: Collection[str], folds: Sequence[Fold]) -> _Pattern:
+def _agreement(cells: Cells, label: str, base: int, hidden: Collection[str], profiles: Sequence[Profile]) -> _Pattern:
     if not label:
         return _pattern(cells, [""] * len(cells))
-    keys = [cell and (" ".join(letters_of(cell)) or cell) for cell in cells]
-    if folds and hidden:
-        read = [Reading(cell or "", "".join(fold(cell or "").split())) for cell, fold in zip(cells, folds, strict=True)]
-        coarse = [own.folded or key if Variant.SPELLING in hidden else key for own, key in zip(read, keys, strict=True)]
-        if Variant.ENDING in hidden:
-            ends = [difference(read[base], own) is Variant.ENDING for own in read]
-            coarse = [coarse[base] if is_ending else key for is_ending, key in zip(ends, coarse, strict=True)]
+    keys = [cell and (" ".join(letters_of(cell)) or cell.strip()) for cell in cells]
+    if profiles and hidden:
+        read = [reading_of((cell or "").strip(), profile) for cell, profile in zip(cells, profiles, strict=True)]
+        slight = {None, *{Variant.SPELLING, Variant.ENDING}.intersection(hidden)}
+        coarse = list(range(len(cells)))
+        leaders = [base] * (cells[base] is not None)
+        for own in (own for own, cell in enumerate(cells) if cell is not None):
+            coarse[own] = next((one for one in leaders if difference(read[one], read[own]) in slight), own)
+            leaders += [own] * (coarse[own] == own)
         if len(set(pattern := _pattern(cells, coarse)) - {None}) > 1:  # else a person has classed it as graver
             return pattern
     return _pattern(cells, keys)

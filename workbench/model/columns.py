@@ -2,16 +2,26 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from workbench.model.errors import HexaplaError
 from workbench.model.profiles import Profile
-from workbench.model.records import Level, Link, Segment, Side
+from workbench.model.records import Level, Link, Result, Segment, Side
 from workbench.model.rows import with_cell, with_marks
-from workbench.model.variants import Reading, Variant, class_of, difference, is_lacuna
+from workbench.model.variants import Reading, Variant, class_of, difference, is_lacuna, reading_of, with_space
 
 ONE_SIDED = (Variant.ADDITION, Variant.OMISSION)
 Readings = Sequence[Reading | None]  # None is a lacuna
+
+
+def with_profiles(collation: Result, profiles: Sequence[Profile]) -> Result:
+    """Records the rules that each witness was collated by, since its text may be given others later."""
+    used = {"profiles": [each.name for each in profiles], "rules": {each.name: each.source for each in profiles}}
+    return replace(collation, parameters={**collation.parameters, **used})
+
+
+def profiles_used(collation: Result) -> list[tuple[str, str]]:
+    """The name and the rules for each witness; none if the collation does not record them."""
+    return [(name, collation.parameters["rules"][name]) for name in collation.parameters.get("profiles", ())]
 
 
 def words_in(cell: Side) -> Side:
@@ -24,8 +34,8 @@ def has_words(column: Link) -> bool:
 
 def readings_in(column: Link, segments: Mapping[int, Segment], profiles: Sequence[Profile]) -> Readings:
     def reading(cell: Side, profile: Profile) -> Reading:
-        words = [segments[segment].content[start:end] for segment, start, end in cell]
-        return Reading(" ".join(words), "".join(_folded(word, profile) for word in words))
+        words = (with_space(segments[segment].content, start, end) for segment, start, end in cell)
+        return reading_of("".join(words).rstrip(), profile)
 
     return tuple(None if is_lacuna(c) else reading(c, p) for c, p in zip(column.sides, profiles, strict=True))
 
@@ -81,8 +91,3 @@ def split_in_two(column: Link, side: int) -> list[Link]:
     if not all(map(has_words, pair)):
         raise HexaplaError("There is nothing to split off here.")
     return pair
-
-
-@lru_cache(maxsize=1 << 16)
-def _folded(word: str, profile: Profile) -> str:
-    return profile.letters(word)

@@ -2,14 +2,18 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from workbench.model.alternations import Alternation, Alternations
 from workbench.model.errors import HexaplaError
 from workbench.model.folding import fold
 
-_SECTIONS = ("letters", "sequences", "abbreviations", "silent")
-_WORD_END = "$"
+_SECTIONS = ("letters", "sequences", "abbreviations", "silent", "alternations", "contractions")
+_OF_CHARACTERS = ("letters", "silent", "contractions")
+_WORD_END, _MORE_LETTERS = "$", "-"
+_Rules = Sequence[tuple[str, str]]  # each a form, and what it counts as
+_MARK_BEARER = "◌"
 _MOST_RULES = 5000
 _LONGEST_FORM = 60
 
@@ -40,13 +44,17 @@ class _Letters(dict[int, str]):
 
 
 class Profile:
-    def __init__(self, name: str, source: str, rules: Mapping[str, Mapping[str, str]]) -> None:
+    def __init__(self, name: str, source: str, rules: Mapping[str, _Rules]) -> None:
         self.name, self.source = name, source
-        self._letters = _Letters(rules["letters"])
-        self._silent = dict.fromkeys(map(ord, rules["silent"]))
+        self._letters = _Letters(dict(rules["letters"]))
+        self._silent = dict.fromkeys(ord(letter) for letter, _ in rules["silent"])
         self._sequences, self._abbreviations = (
-            _Rewriting({self._spelled(form): self._spelled(same) for form, same in rules[section].items()}, start)
+            _Rewriting({self._spelled(form): self._spelled(same) for form, same in rules[section]}, start)
             for section, start in (("sequences", ""), ("abbreviations", r"(?<!\S)"))
+        )
+        self._contraction_signs = {sign for sign, _ in rules["contractions"]}
+        self._alternations = Alternations(
+            [self._alternation(*rule) for rule in rules["alternations"]], "".join(map(chr, self._silent))
         )
 
     def fold(self, text: str) -> str:
@@ -60,12 +68,33 @@ class Profile:
         """Folded, and without the spaces, on which witnesses do not agree."""
         return "".join(self.fold(text).split())
 
+    def alternate(self, one: str, other: str) -> bool:
+        """Whether two words that fold differently are still two spellings of one."""
+        ours, theirs = self._forms(one), self._forms(other)
+        if any(self._alternations.lead(a, b) for a in ours for b in theirs):
+            return True
+        return any(
+            self._alternations.lead(short[0], full[-1], is_contracted=True)
+            for written, short, full in ((one, ours, theirs), (other, theirs, ours))
+            if self._contraction_signs.intersection(unicodedata.normalize("NFD", written))
+        )
+
     def trace(self, text: str) -> Traced:
         starts = [offset for offset, character in enumerate(text) for _ in self._letters[ord(character)]]
         traced = Traced(text.translate(self._letters), starts, [start + 1 for start in starts])
         folded, starts, ends = self._sequences.trace(self._abbreviations.trace(traced))
         heard = [place for place, letter in enumerate(folded) if ord(letter) not in self._silent]
         return Traced(folded.translate(self._silent), [starts[i] for i in heard], [ends[i] for i in heard])
+
+    def _forms(self, written: str) -> list[str]:
+        """With its silent letters: as it stands and, if that differs, with its abbreviations written out."""
+        letters = written.translate(self._letters)
+        forms = dict.fromkeys((letters, self._abbreviations.apply(letters)))
+        return ["".join(self._sequences.apply(form).split()) for form in forms]
+
+    def _alternation(self, form: str, same: str) -> Alternation:
+        one, other = (self._sequences.apply(each.translate(self._letters)) for each in (form, same))
+        return Alternation(one, other, form[0] == _MORE_LETTERS, form[-1] == _MORE_LETTERS, form[-1] == _WORD_END)
 
     def _spelled(self, form: str) -> str:
         return form.translate(self._letters) + _WORD_END * form.endswith(_WORD_END)
@@ -100,7 +129,7 @@ class _Rewriting:
 
 
 def parse_profile(name: str, source: str) -> Profile:
-    rules: dict[str, dict[str, str]] = {section: {} for section in _SECTIONS}
+    rules: dict[str, list[tuple[str, str]]] = {section: [] for section in _SECTIONS}
     section = ""
     for number, whole_line in enumerate(unicodedata.normalize("NFC", source).splitlines(), 1):
         line = whole_line.partition("#")[0].strip().lower()
@@ -110,7 +139,7 @@ def parse_profile(name: str, source: str) -> Profile:
             elif line and not section:
                 raise ValueError("a rule must stand under a heading such as [letters].")
             elif line:
-                rules[section] |= _rule(section, line)
+                rules[section] += _rule(section, line)
         except ValueError as fault:
             raise HexaplaError(f"Line {number}: {fault}") from None
     if sum(map(len, rules.values())) > _MOST_RULES:
@@ -124,13 +153,13 @@ def _section(line: str) -> str:
     return line.strip("[] ")
 
 
-def _rule(section: str, line: str) -> dict[str, str]:
-    same, equals, listed = ("", "=", line) if section == "silent" else line.partition("=")
-    forms = listed.split()
+def _rule(section: str, line: str) -> _Rules:
+    same, equals, listed = ("", "=", line) if section in ("silent", "contractions") else line.partition("=")
+    forms = listed.replace(_MARK_BEARER, "").split()
     if not (equals and forms) or len(same.split()) > 1:
         raise ValueError("write one form, then =, then the forms that count as it.")
-    longest = 1 if section in ("letters", "silent") else _LONGEST_FORM
+    longest = 1 if section in _OF_CHARACTERS else _LONGEST_FORM
     for form in forms:
         if len(form) > longest:
             raise ValueError(f"“{form}” is too long for [{section}]." + " Put it under [sequences]." * (longest == 1))
-    return dict.fromkeys(forms, same.strip())
+    return [(form, same.strip()) for form in forms]

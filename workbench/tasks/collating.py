@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from workbench.model.columns import words_in
+from workbench.model.columns import with_profiles, words_in
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import SILENT, Progress
 from workbench.model.records import Level, Link, Result, ResultKind, Segment, Side, Span, Text
@@ -65,7 +65,7 @@ class _Words:
     """The words of one witness, numbered in reading order."""
 
     def __init__(self, text: Text, segments: Sequence[Segment]) -> None:
-        profile = profile_of(text)
+        self.profile = profile = profile_of(text)
         self.spans = [Span(segment.id, *unit) for segment in segments for unit in units_of(segment.content)]
         contents = {segment.id: segment.content for segment in segments}
         self.written = [contents[segment][start:end] for segment, start, end in self.spans]
@@ -79,7 +79,8 @@ class _Words:
         return bisect_left(self.spans, point, key=lambda span: (self._order[span.segment], span.start))
 
     def reading(self, cell: range) -> Reading:
-        return Reading(" ".join(self.written[cell.start : cell.stop]), "".join(self.folded[cell.start : cell.stop]))
+        words = slice(cell.start, cell.stop)
+        return Reading(" ".join(self.written[words]), "".join(self.folded[words]), self.profile)
 
     def side(self, cell: range, is_missing: bool) -> Side:
         """A lacuna is a point after the last word that has gone by, or else before the first."""
@@ -108,6 +109,7 @@ def _run(project: Project, result: Result, is_new: bool, within: Sequence[_Exten
 
     progress.step("Saving the collation", 0.8)
     with project.edit("Collate" if is_new else "Collate again") as editor:
+        result = with_profiles(result, [witness.profile for witness in witnesses])
         result = stamped(editor, result, is_new, None, _notice([text for text, _ in loaded], witnesses))
         may_differ = project.revision != revision
         if may_differ and (editor.links(result.id) != earlier or _load(editor, result, within) != loaded):

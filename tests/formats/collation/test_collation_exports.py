@@ -13,11 +13,13 @@ from lxml import etree, html
 from workbench.cli.main import main
 from workbench.formats.reading import ReadOptions, read_document
 from workbench.model.errors import HexaplaError
+from workbench.model.profiles import parse_profile
 from workbench.model.records import Document, Role, Segment, Status, Text
 from workbench.project.file import Project
 from workbench.tasks.collating import collate, collate_again
 from workbench.tasks.evaluating import evaluate
 from workbench.tasks.exporting import export
+from workbench.tasks.profiles import use_profile
 
 PROSE = " ".join(segment.content for segment in translation(12)[1])
 WITNESSES = {
@@ -75,7 +77,9 @@ def words_of(witnesses):
     return {name: " ".join(contents).split() for name, contents in witnesses.items()}
 
 
-WORDS = st.sampled_from(["lux", "Lux", "lux,", "vera", "uera", "res", "publica", "respublica", "<&>", ".", "градъ"])
+WORDS = st.sampled_from(
+    ["lux", "Lux", "lux,", "vera", "uera", "res", "publica", "respublica", "<&>", ".", "lux.vera", "res·publica"]
+)
 SEGMENTS = st.one_of(st.lists(WORDS, min_size=1, max_size=8).map(" ".join), st.just(PROSE))
 
 
@@ -99,6 +103,14 @@ def test_the_apparatus_has_classes_lacunae_and_notes(project):
         ("accidental", "Deum,", "Deum"),
         ("transposition", "lux vera", "vera lux"),
     ]
+
+
+@pytest.mark.parametrize("name", ["out.xml", "out.csv", "out.json", "out.html"])
+def test_an_export_names_the_profile_that_the_collation_was_made_by(project, name):
+    use_profile(project, project.queries.texts()[0].id, parse_profile("Later", ""))
+    content = exported(project, name).read_text(encoding="utf-8")
+    assert "Latin" in content and "Later" not in content
+    assert ("u = v" in content) == name.endswith("ml")
 
 
 def test_the_apparatus_is_valid_whatever_the_base(project, shared_data):
@@ -144,7 +156,12 @@ def test_collatex_json_is_by_position_and_then_by_witness(project):
 def test_the_page_has_the_text_its_apparatus_and_the_table(project):
     page = html.fromstring(exported(project, "out.html").read_bytes())
     printed = [entry.text_content() for entry in page.xpath("//p[@class='apparatus']/span")]
-    assert printed[1:4] == ["principio] autem add. B", "verbum] =sermo B; uerbum Codex <C>", "<b>Erasmus</b>"]
+    assert printed[1:5] == [
+        "In] rursus Codex <C>",
+        "principio] autem add. B",
+        "verbum] =sermo B; uerbum Codex <C>",
+        "<b>Erasmus</b>",
+    ]
     cells = page.xpath("//tr[th='B']/td/text()")
     assert " ".join(cell for cell in cells if cell != "–").split() == words_of(WITNESSES)["B"]
 

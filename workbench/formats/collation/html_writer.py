@@ -13,9 +13,9 @@ from workbench.model.records import Link, LinkedTexts
 from workbench.model.variants import Variant, letters_of
 
 _KEY = (
-    "om., omits; add., adds; lac., has a lacuna (⋯ in the table); huc transp., has it here; alio transp., has it "
-    "elsewhere. A witness that is not named agrees with the base. In the table, a variant of spelling or ending is "
-    "underlined, and a graver one shaded."
+    "om., omits; add., adds; lac., breaks off (⋯ in the table); rursus, resumes; huc transp., has it here; alio "
+    "transp., has it elsewhere. A witness that is not named, and has not broken off, agrees with the base. In the "
+    "table, a variant of spelling or ending is underlined, and a graver one shaded."
 )
 _LINE_LETTERS = 75  # of a line of the table
 _PASSAGE_COLUMNS = 40  # a passage with one citation is broken at the next sentence after so many
@@ -36,6 +36,10 @@ def write(linked: LinkedTexts, stream: TextIO, progress: Progress) -> None:
         _text(witnesses, linked.links, hidden, progress.part(0, 0.5)),
         ['<h2 id="table">Table</h2>'],
         _table(witnesses, progress.part(0.5, 1)),
+        (
+            f"<details><summary>{escape(sentence)}</summary><pre>{escape(rules)}</pre></details>"
+            for sentence, rules in witnesses.rules()
+        ),
     )
     write_page(stream, linked.result.name, linked.documents, body, _KEY)
 
@@ -51,7 +55,7 @@ def _text(
     last, citation, start = None, "", 0
 
     def passage() -> str:
-        text = f"<p {in_language(witnesses.texts[0])}>{' '.join(words)}</p>"
+        text = f"<p {in_language(witnesses.texts[0])}>{''.join(words).rstrip()}</p>"
         apparatus = f'<p class="apparatus" {in_language(witnesses.texts[0])}>{" ".join(foot)}</p>' * bool(foot)
         return f'<div class="row"><span class="citation">{escape(citation)}</span><div>{text}{apparatus}</div></div>'
 
@@ -62,8 +66,8 @@ def _text(
                 words, foot, start = [], [], place
             last, citation = segment, segment.citation
         number = covering.get(place)
-        if cells[0]:
-            words.append(escape(cells[0]) if number is None else _linked(number, escape(cells[0])))
+        if word := (cells[0] or "").rstrip():
+            words += (escape(word) if number is None else _linked(number, escape(word)), " " * (word != cells[0]))
         if number is not None and found[number].columns.start == place:
             foot.append(_linked(number, _entry(found[number], witnesses.sigla)))
         if column.note:
@@ -88,7 +92,7 @@ def _table(witnesses: Witnesses, progress: Progress) -> Iterator[str]:
     line: list[tuple[Link, Cells]] = []
     letters = 0
     for column, cells in witnesses.rows(progress):
-        width = max(len(cell or "") for cell in cells) + 2
+        width = max(len(cell or "") for cell in cells) + 1
         if line and letters + width > _LINE_LETTERS:
             yield _line(witnesses, line)
             line, letters = [], 0
@@ -108,7 +112,7 @@ def _line(witnesses: Witnesses, line: Sequence[tuple[Link, Cells]]) -> str:
 
 
 def _cell(column: Link, cells: Cells, side: int) -> str:
-    own, base = cells[side], cells[0]
+    own, base = (cell and cell.rstrip() for cell in (cells[side], cells[0]))
     if own is None:
         return "<td>⋯</td>"
     if not column.label or base is None or own == base or letters_of(own) == letters_of(base):

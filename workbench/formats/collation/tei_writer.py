@@ -14,7 +14,7 @@ from workbench.model.progress import Progress
 from workbench.model.records import Link, LinkedTexts, Segment
 from workbench.model.variants import is_lacuna
 
-_ENCODING = '<encodingDesc><variantEncoding method="parallel-segmentation" location="internal"/></encodingDesc>'
+_METHOD = '<variantEncoding method="parallel-segmentation" location="internal"/>'
 _ID = re.compile(r"[A-Za-z][A-Za-z0-9]*")
 
 
@@ -32,7 +32,7 @@ def write(linked: LinkedTexts, stream: TextIO, progress: Progress) -> None:
                 paragraphs.append([])
             if segment.citation and not (last and last.citation == segment.citation):
                 paragraphs[-1].append("\n" + element("milestone", {"unit": "section", "n": segment.citation}))
-        paragraphs[-1].append(apparatus.markup(unit) + " ")
+        paragraphs[-1].append(apparatus.markup(unit))
         last = segment
     listed = [
         element("witness", {"xml:id": identifier, "n": siglum}, escape(text.name))
@@ -41,12 +41,17 @@ def write(linked: LinkedTexts, stream: TextIO, progress: Progress) -> None:
     base = witnesses.texts[0]
     print(OPENING, file=stream)
     sources = [lines("listWit", {}, listed)]
-    print(header(linked.result.name, witnesses.texts, sources, apparatus.authors, _ENCODING), file=stream)
+    print(header(linked.result.name, witnesses.texts, sources, apparatus.authors, _encoding(witnesses)), file=stream)
     style = ' style="direction: rtl"' if base.direction == "rtl" else ""
     print(f'<text xml:lang="{escape(base.language)}"{style}>\n<body>', file=stream)
     for parts in paragraphs:
         print(element("ab", {}, "".join(parts).strip(" \n")), file=stream)
     print("</body>\n</text>\n</TEI>", file=stream)
+
+
+def _encoding(witnesses: Witnesses) -> str:
+    said = [leaf("p", sentence) + leaf("p", rules, {"xml:space": "preserve"}) for sentence, rules in witnesses.rules()]
+    return lines("encodingDesc", {}, [lines("editorialDecl", {}, [lines("normalization", {}, said)]), _METHOD])
 
 
 class _Apparatus:
@@ -57,14 +62,20 @@ class _Apparatus:
             for number, siglum in enumerate(sigla, 1)
         ]
         self.authors: dict[str, str] = {}
+        self._in_phrase = False  # some witness has had no space yet after its last word
 
     def markup(self, unit: Entry) -> str:
         columns = self._columns[unit.columns.start : unit.columns.stop]
         notes = [leaf("note", column.note, {"resp": self._pointer(column.author)}) for column in columns if column.note]
+        space = self._shared_space(unit)
         if not (unit.readings or unit.lacking):
-            return escape(unit.lemma.words) + "".join(notes)
+            return escape(unit.lemma.words.removesuffix(space)) + "".join(notes) + space
         parts = [
-            element("lem" if own is unit.lemma else "rdg", {"wit": self._sigla(own.witnesses)}, escape(own.words))
+            element(
+                "lem" if own is unit.lemma else "rdg",
+                {"wit": self._sigla(own.witnesses)},
+                escape(own.words.removesuffix(space)),
+            )
             for own in (unit.lemma, *unit.readings)
             if own.witnesses
         ]
@@ -80,7 +91,13 @@ class _Apparatus:
             "type": kind or ("accidental" if unit.readings else "lacuna"),
             "resp": " ".join(dict.fromkeys(self._pointer(column.author) for column in columns if column.author)),
         }
-        return element("app", attributes, "".join(parts + notes))
+        return element("app", attributes, "".join(parts + notes)) + space
+
+    def _shared_space(self, unit: Entry) -> str:
+        """The space after the unit stands outside it, unless a witness goes on without one, as after a maqaf."""
+        readings = [own.words for own in (unit.lemma, *unit.readings) if own.witnesses]
+        self._in_phrase = any(not words.endswith(" ") if words else self._in_phrase for words in readings)
+        return "" if self._in_phrase else " "
 
     def _lacks(self, witness: int, column: int) -> bool:
         return 0 <= column < len(self._columns) and is_lacuna(self._columns[column].sides[witness])

@@ -1,10 +1,11 @@
 """The witnesses of a collation, as each of its exports needs them."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
 from workbench.model.apparatus import Cells, cells_of, sigla_of
-from workbench.model.columns import class_against
+from workbench.model.columns import class_against, profiles_used
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import Progress
 from workbench.model.records import Document, Link, LinkedTexts, Role, Segment, Side
@@ -16,6 +17,7 @@ class Witnesses:
         self._linked = linked
         self.texts = [document.text for document in linked.documents]
         self.sigla = sigla_of(self.texts)
+        self.profiles = profiles_used(linked.result)
         self._segments = {segment.id: segment for document in linked.documents for segment in document.segments}
         self.contents = {segment.id: segment.content for segment in self._segments.values()}
         for side, document in enumerate(linked.documents):
@@ -33,6 +35,16 @@ class Witnesses:
             label = class_against(column, 0)
             yield column if label == column.label else replace(column, label=label), cells_of(column, self.contents)
 
+    def rules(self) -> list[tuple[str, str]]:
+        """For each folding profile, a sentence on the witnesses that were compared by it, and its rules."""
+        sigla = defaultdict(list)
+        for siglum, profile in zip(self.sigla, self.profiles, strict=False):
+            sigla[profile].append(siglum)
+        return [
+            (f"Spelling in {', '.join(own)} was judged by the folding profile “{name}”.", rules)
+            for (name, rules), own in sigla.items()
+        ]
+
     def segment_of(self, cell: Side) -> Segment | None:
         """Where the cell's words begin."""
         return self._segments[cell[0].segment] if cell and not is_lacuna(cell) else None
@@ -47,5 +59,5 @@ class Witnesses:
             held = {span.segment for span in spans}
             places = [place for place, segment in enumerate(main) if segment.id in held]
             main = main[places[0] : places[-1] + 1] if places else []
-        collated = " ".join([self.contents[segment][start:end] for segment, start, end in spans])
-        return collated.split() == " ".join([segment.content for segment in main]).split()
+        collated = "".join([self.contents[segment][start:end] for segment, start, end in spans])
+        return "".join(collated.split()) == "".join("".join([segment.content for segment in main]).split())

@@ -9,7 +9,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu
 
 from workbench.model.apparatus import sigla_of
-from workbench.model.columns import ONE_SIDED, class_against
+from workbench.model.columns import ONE_SIDED, class_against, profiles_used
 from workbench.model.folding import fold
 from workbench.model.records import Result, Status, Text
 from workbench.model.variants import Variant
@@ -17,6 +17,7 @@ from workbench.project.navigation import Mark, next_flagged
 from workbench.tasks import collating, column_edits, rows
 from workbench.tasks.agreement import Agreement, count_agreement
 from workbench.tasks.library import counted
+from workbench.tasks.profiles import profile_of
 from workbench.ui.jobs import Job
 from workbench.ui.look import serif
 from workbench.ui.session import Session
@@ -123,7 +124,7 @@ class CollationView(ColumnsView):
         if len(selection) > _MOST_COPIED:
             self.session.said.emit(f"Up to {_MOST_COPIED:,} columns can be copied. Export the collation for more.")
         elif columns := [column for column in self.store.columns(selection) if column.written(side)]:
-            words = " ".join(column.written(side) for column in columns)
+            words = "".join(column.written(side) + " " * column.is_spaced(side) for column in columns).rstrip()
             segments = [columns[0].cells[side][0], columns[-1].cells[side][-1]]
             copy_cited(self.session, words, self.page.arrangement.sigla[side], segments)
         else:
@@ -265,7 +266,15 @@ class CollationView(ColumnsView):
     def _show_notice(self) -> None:
         edited = self.store.outline.having(Mark.DOUBTFUL).count(1)
         advice = "D goes to the next; F5 collates again."
-        self.banner.say(f"A witness was edited at {counted(edited, 'column')}, marked “?”. {advice}" if edited else "")
+        used = zip(self.texts, profiles_used(self.item), strict=False)
+        if edited:
+            self.banner.say(f"A witness was edited at {counted(edited, 'column')}, marked “?”. {advice}")
+        elif any(profile_of(text).source != rules for text, (_, rules) in used):
+            self.banner.say(
+                "A folding profile has changed since this was collated. F5 collates again by the new rules."
+            )
+        else:
+            self.banner.say(self.item.notice)
 
     def _part_lanes(self) -> list[Lane]:
         return [Lane(self.store.outline.of_class(self.page.arrangement.shown), self.session.look.colours.context, 7, 9)]
@@ -288,10 +297,7 @@ class CollationView(ColumnsView):
         if page.arrangement.running and (seen := page.columns_in_sight()):
             around = range(max(seen.start - _CONTEXT, 0), min(seen.stop + _CONTEXT, len(self.store.outline)))
             if len(columns := self.store.columns(around)) == len(around):
-                cited = cited_entries(columns, around.start, page.arrangement)
-                shown = [
-                    entry for entry in cited if entry.columns.start < seen.stop and seen.start < entry.columns.stop
-                ]
+                shown = cited_entries(columns, around.start, seen, page.arrangement)
                 self.apparatus.show_entries(shown, page.index, page.arrangement, self.session.look.colours)
 
     def _count_again(self) -> None:

@@ -266,7 +266,8 @@ def wrap(columns: Sequence[Column], first: int, arrangement: Arrangement) -> lis
             x = measure.x()
         lines[-1].columns.append(column)
         lines[-1].extents.append((x, width))
-        x = round(x + width + arrangement.gap * bool(width))
+        is_spaced = width and (not arrangement.running or column.is_spaced(base))
+        x = round(x + width + arrangement.gap * bool(is_spaced))
     return lines
 
 

@@ -103,10 +103,11 @@ class Apparatus(QTextBrowser):
             self.scrollToAnchor("current")
 
 
-def cited_entries(columns: Sequence[Column], first: int, arrangement: Arrangement) -> list[Cited]:
+def cited_entries(columns: Sequence[Column], first: int, seen: range, arrangement: Arrangement) -> list[Cited]:
+    """Of the columns `seen`, which lie among `columns`, numbered from `first`."""
     contents = {segment.id: segment.content for column in columns for segment in column.segments}
     hidden = set(Variant).difference(arrangement.shown)
-    folds = [profile_of(text).fold for text in arrangement.texts]
+    profiles = [profile_of(text) for text in arrangement.texts]
     citations = [next((segment.citation for column in columns for segment in column.cells[arrangement.base]), "")]
     for column in columns:
         citations.append(cell[0].citation if (cell := column.cells[arrangement.base]) else citations[-1])
@@ -117,7 +118,8 @@ def cited_entries(columns: Sequence[Column], first: int, arrangement: Arrangemen
             range(first + entry.columns.start, first + entry.columns.stop),
             *printed_parts(entry, arrangement.sigla),
         )
-        for entry in entries(links, contents, arrangement.base, hidden, folds)
+        for entry in entries(links, contents, arrangement.base, hidden, profiles, seen.start - first)
+        if first + entry.columns.start < seen.stop and seen.start < first + entry.columns.stop
     ]
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from workbench.model.columns import ONE_SIDED, Readings, class_against, found_class, readings_in, variant_between
 from workbench.model.records import Link, Result
-from workbench.model.variants import Variant
+from workbench.model.variants import Variant, with_space
 from workbench.project.column_outline import ColumnOutline
 from workbench.project.queries import Queries
 from workbench.tasks.profiles import profile_of
@@ -35,6 +35,11 @@ class Column(Row):
 
     def written(self, side: int) -> str:
         return reading.written if (reading := self.readings[side]) else ""
+
+    def is_spaced(self, side: int) -> bool:
+        """Whether a space follows the witness's words, as it need not after a maqaf or a stop."""
+        cell = self.link.sides[side]
+        return not self.written(side) or with_space(self.cells[side][-1].content, *cell[-1][1:]).endswith(" ")
 
 
 class ColumnStore(RowStore):
