@@ -278,3 +278,16 @@ def test_the_menus_and_hints_are_those_of_the_view_in_front(user, aligned):
     user.wait()
     assert "Rows" not in menus()
     assert "next_doubtful" not in window.desk.inspector.hints.buttons
+
+
+def test_a_name_can_be_typed_at_once_and_undoing_the_import_leaves_the_open_tab_chosen(user, aligned, tmp_path):
+    (tmp_path / "scan.txt").write_text("One sentence. And another.", encoding="utf-8")
+    desk = user.start(aligned).desk
+    drop(user, tmp_path / "scan.txt")
+    dialog = user.dialog(ImportDialog)
+    user.qtbot.keyClicks(dialog.focusWidget(), "Second volume")
+    user.click(dialog.proceed)
+    user.wait()
+    assert desk.item.name == "Second volume"
+    user.press("Ctrl+Z")
+    assert desk.item.name == "Both"

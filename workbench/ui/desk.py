@@ -163,6 +163,8 @@ class Desk(QWidget):
                 self.tabs.setTabText(index, _tab_title(item, view.aspect))
             else:
                 self.close_tab(index)
+        if self.view and not self.item:
+            self.library.choose(self.view.item.id)
         self._show_page()
 
     def _show_page(self) -> None:

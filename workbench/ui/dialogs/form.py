@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QVBoxLayout, QWidget
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QVBoxLayout, QWidget
 from shiboken6 import isValid
 
 from workbench.model.errors import HexaplaError
@@ -39,6 +40,16 @@ class FormDialog(QDialog):
         # Or Cancel would take over Return while the other button is disabled.
         self.buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
         self.proceed.setDefault(True)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Typing goes to the first field. Qt would choose a button, which a space presses."""
+        super().showEvent(event)
+        if not (focused := self.focusWidget()) or self.buttons.isAncestorOf(focused):
+            items = (self.form.itemAt(row, QFormLayout.ItemRole.FieldRole) for row in range(self.form.rowCount()))
+            for field in (item.widget() for item in items if item):
+                if isinstance(field, QLineEdit | QComboBox) and field.isEnabled() and not field.isHidden():
+                    field.setFocus()
+                    return
 
     def complain(self, problem: str) -> None:
         self.problem.setText(problem)

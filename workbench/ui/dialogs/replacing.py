@@ -31,8 +31,15 @@ from workbench.ui.widgets import label, push_button
 _Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
 _CITATION, _BEFORE, _FOUND, _AFTER = _COLUMNS = range(4)
-_CONTEXT = 80  # characters
+_CONTEXT, _LONGEST_WORD = 80, 16  # characters
 _ROW_HEIGHT = 30
+
+
+def _in_context(content: str, start: int, end: int) -> tuple[str, str, str]:
+    """The whole words that it stands in, between the text before and after them."""
+    start = max(content.rfind(" ", 0, start) + 1, start - _LONGEST_WORD)
+    end = min(f"{content} ".index(" ", end), end + _LONGEST_WORD)
+    return content[max(start - _CONTEXT, 0) : start], content[start:end], content[end : end + _CONTEXT].lstrip()
 
 
 class _Occurrences(QAbstractTableModel):
@@ -59,8 +66,7 @@ class _Occurrences(QAbstractTableModel):
     def data(self, index: _Index, role: int = 0) -> Any:
         (segment, start, end), column = self.found[index.row()], index.column()
         if role == Qt.ItemDataRole.DisplayRole:
-            before, after = segment.content[max(start - _CONTEXT, 0) : start], segment.content[end : end + _CONTEXT]
-            return (segment.citation, before, segment.content[start:end], after)[column]
+            return (segment.citation, *_in_context(segment.content, start, end))[column]
         if role == Qt.ItemDataRole.CheckStateRole and column == _CITATION:
             return Qt.CheckState.Checked if self.ticked[index.row()] else Qt.CheckState.Unchecked
         return self._rubric if role == Qt.ItemDataRole.ForegroundRole and column == _FOUND else None

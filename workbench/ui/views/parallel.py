@@ -28,11 +28,11 @@ _ROW_HINTS = {
 }
 _PARATEXT_HINTS = {
     "toggle_fold": "Open or fold",
-    "accept_role": "Accept the role",
     "choose_role": "Set another role",
     "refuse_role": "This is text",
     "next_doubtful": "Next doubtful",
 }
+_PROPOSAL_HINTS = {"accept_role": "Accept the role", **_PARATEXT_HINTS}
 
 
 @dataclass
@@ -56,9 +56,10 @@ class ParallelView(VolumeView):
         marks = self.store.outline.marks(self.page.index)
         if self.store.outline.is_fold(self.page.index):
             return Details(
-                -link.id, "Folded", [("Holds", self.page.fold_title(self.page.index))], hints=_PARATEXT_HINTS
+                -link.id, "Folded", [("Holds", self.page.fold_title(self.page.index))], hints=_PROPOSAL_HINTS
             )
-        alone = f"Proposed as {link.label}" if row.segments[0].role is Role.MAIN else f"Stands alone ({link.label})"
+        is_proposed = row.segments[0].role is Role.MAIN
+        alone = f"Proposed as {link.label}" if is_proposed else f"Stands alone ({link.label})"
         status = link.status.value.capitalize()
         if link.status == Status.PROPOSED:
             status = "Corrected" if link.author else "Doubtful" if Mark.DOUBTFUL in marks else status
@@ -71,7 +72,7 @@ class ParallelView(VolumeView):
             ("Bookmark", "Yes" if link.bookmarked else ""),
         ]
         footnotes = [note.content for segment in row.segments for note in row.notes.get(segment.id, ())]
-        hints = _PARATEXT_HINTS if Mark.PARATEXT in marks else _ROW_HINTS
+        hints = _ROW_HINTS if Mark.PARATEXT not in marks else _PROPOSAL_HINTS if is_proposed else _PARATEXT_HINTS
         title = f"Row {self.page.index + 1:,}"
         return Details(link.id, title, facts, footnotes, link.note, self.note_saver(link), hints=hints)
 
