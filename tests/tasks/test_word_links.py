@@ -64,8 +64,8 @@ def test_a_decided_link_keeps_its_word_and_relinking_lifts_a_rejection(work):
 
 
 def test_marks_take_the_place_of_links_and_give_way_to_them(work):
-    work.do(edits.mark_supplied, [work.words("was")])
-    work.do(edits.mark_untranslated, [work.token("ὁ")])
+    work.do(edits.mark_alone, 1, [work.words("was")])
+    work.do(edits.mark_alone, 0, [work.token("ὁ")])
     assert work.changes()[0] == {("", "was", "supplied"), ("ὁ", "", "untranslated"), ("ἦν", "was", "rejected")}
     work.do(edits.link_words, [work.token("ὁ")], [work.words("was")])
     assert work.changes()[0] == {("ὁ", "was", "confirmed"), ("ἦν", "was", "rejected")}
@@ -122,18 +122,18 @@ def test_notes_outlive_the_links_that_a_correction_replaces(work):
         return [link for link in links if link.status == status and link.level == Level.WORD]
 
     work.do(edits.unlink_words, [work.token("ἦν")], [])
-    work.do(edits.mark_untranslated, [work.token("ὁ")])
+    work.do(edits.mark_alone, 0, [work.token("ὁ")])
     with work.project.edit("Note") as editor:
         editor.update_links([replace(link, note=link.status.value) for link in noted("rejected") + noted("confirmed")])
     work.do(edits.link_words, [work.token("ἦν")], [work.words("was")])
-    work.do(edits.mark_untranslated, [work.token("ὁ")])
+    work.do(edits.mark_alone, 0, [work.token("ὁ")])
     assert {link.note for link in noted("confirmed")} == {"rejected", "confirmed"}
     work.do(edits.merge_tokens, SOURCE, work.token("ἦν"))
     assert [set(link.note.split()) for link in noted("needs review")] == [{"rejected", "confirmed"}]
 
 
 def test_two_supplied_words_merge_into_one_mark(work):
-    work.do(edits.mark_supplied, [work.words("was the")])
+    work.do(edits.mark_alone, 1, [work.words("was the")])
     work.do(edits.merge_tokens, TARGET, work.words("was"))
     assert [link.label for link in work.project.queries.links(work.result) if link.label] == ["supplied"]
     assert ("", "was the", "supplied") in work.changes()[0]

@@ -106,6 +106,23 @@ def test_a_word_of_the_translation_shows_its_numbers(opened):
     assert sorted(chart(opened)) == [("All", "2"), ("G2316 θεός", "1"), ("G3056 λόγος", "1")]
 
 
+def test_unlinked_tokens_are_marked_untranslated_together_and_linked_ones_spared(opened):
+    look_up(opened, "G3588")
+    opened.press("Ctrl+A", "0")
+    settle(opened)
+    assert sorted(listed(opened)) == ["(nothing)", "(nothing)", "the"]
+
+
+def test_the_audit_scores_the_tagger_by_the_words_that_were_judged(opened):
+    opened.view.ways.setCurrentIndex(2)
+    assert (len(opened.view.page.rows), opened.view.figures.text()) == (11, "Judge these to estimate the accuracy")
+    for key, rendering in (("S", "word"), ("0", "(not linked)"), ("Del", "god")):
+        opened.view.page.move_cursor(listed(opened).index(rendering))
+        opened.press(key)
+        settle(opened)
+    assert opened.view.figures.text().startswith("2 of 3 right  ·  accuracy 20% to 93%")
+
+
 def test_texts_without_numbers_go_by_their_words(user, tmp_path):
     user.start(build(tmp_path / "plato.hexapla", numbered=False))
     user.press("Ctrl+K")

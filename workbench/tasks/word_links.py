@@ -17,6 +17,7 @@ from workbench.project.file import Project
 from workbench.project.word_rows import replace_links
 from workbench.tasks.author import current_author
 
+ALONE = (UNTRANSLATED, SUPPLIED)  # by side
 _CHANGED = "That word has changed meanwhile. Choose it again."
 
 
@@ -59,14 +60,10 @@ def unlink_words(project: Project, result: int, tokens: Sequence[Span], words: S
         links.free(tokens, words)
 
 
-def mark_supplied(project: Project, result: int, words: Sequence[Span]) -> None:
-    with _correcting(project, result, "Mark as supplied") as links:
-        links.mark(TARGET, words, SUPPLIED)
-
-
-def mark_untranslated(project: Project, result: int, tokens: Sequence[Span]) -> None:
-    with _correcting(project, result, "Mark as untranslated") as links:
-        links.mark(SOURCE, tokens, UNTRANSLATED)
+def mark_alone(project: Project, result: int, side: int, spans: Sequence[Span]) -> None:
+    """Tokens as untranslated, or words as supplied."""
+    with _correcting(project, result, f"Mark as {ALONE[side]}") as links:
+        links.mark(side, spans, ALONE[side])
 
 
 def toggle_confirmed(project: Project, result: int, tokens: Sequence[Span], words: Sequence[Span]) -> None:

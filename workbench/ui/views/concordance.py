@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QToolButton
 
 from workbench.model.folding import fold
 from workbench.model.interlinear import cited
-from workbench.model.records import Result, Span, Status, Text
+from workbench.model.records import SOURCE, TARGET, Result, Span, Status, Text
 from workbench.model.scripture import normalise_reference
-from workbench.tasks import reviewing, word_fixes
+from workbench.tasks import audit, reviewing, word_fixes, word_links
 from workbench.tasks.concordance import SETTLED, Concordance, Occurrence, Standing
 from workbench.tasks.library import counted, percent
 from workbench.tasks.word_fixes import Remedy
@@ -25,10 +25,11 @@ from workbench.ui.views.bars import Bar
 from workbench.ui.views.base import Details
 from workbench.ui.views.concordance_frame import ConcordanceFrame
 from workbench.ui.views.occurrences import OccurrencePage
-from workbench.ui.views.shelves import SHELVES, Books, Shelf, TranslatedWords, key_title
+from workbench.ui.views.shelves import AUDIT, SHELVES, Books, Shelf, TranslatedWords, key_title
 from workbench.ui.widgets import present
 
 _ALL = "\0all"
+_HINTS = {"next_doubtful": "Next doubtful", "select_alike": "Select alike", "show_in_text": "Show in verse"}
 
 
 class ConcordanceView(ConcordanceFrame):
@@ -46,9 +47,11 @@ class ConcordanceView(ConcordanceFrame):
         self.page = OccurrencePage(session.look, self._title_of)
         self.page.nothing = "Indexing the words…"
         again = "Tag Again" if is_tagging(session.results[item.id]) else "Link Again"
-        self.buttons = {title: QToolButton() for title in ("Select All", "Confirm", "Unlink", "Fix…", again)}
+        self.buttons = {
+            title: QToolButton() for title in ("Select All", "Confirm", "Unlink", "No Counterpart", "Fix…", again)
+        }
         self._lay_out(self.page.with_overview(), list(self.buttons.values()))
-        acts = (self.select_all, self.toggle_confirmed, self.unlink, self.fix_links, self.run_again)
+        acts = (self.select_all, self.toggle_confirmed, self.unlink, self.mark_alone, self.fix_links, self.run_again)
         for (title, button), act in zip(self.buttons.items(), acts, strict=True):
             button.setText(title)
             button.setAutoRaise(True)
@@ -111,7 +114,11 @@ class ConcordanceView(ConcordanceFrame):
         ]
         verses = [verse.content, *(concordance.segments[key].content for key in concordance.partners(verse.id))]
         return Details(
-            verse.id, cited(verse.citation) or "Occurrence", facts, sections=[("In full", "\n\n".join(verses))]
+            verse.id,
+            cited(verse.citation) or "Occurrence",
+            facts,
+            sections=[("In full", "\n\n".join(verses))],
+            hints=_HINTS,
         )
 
     def summary(self) -> str:
@@ -188,6 +195,24 @@ class ConcordanceView(ConcordanceFrame):
             self.fix_links(Remedy.UNLINK)
         elif chosen and self._concordance:
             self._carry_out(word_fixes.plan(self._concordance, chosen, Remedy.UNLINK).fixes)
+
+    def mark_alone(self) -> None:
+        """Of several, only those that are not linked, so that nothing is lost unseen."""
+        if not (chosen := self._chosen()):
+            return
+        session, result = self.session, self.item.id
+        if not (marked := [each for each in chosen if not (each.link and chosen[1:])]):
+            session.said.emit("These words are linked. Unlink them first.")
+            return
+        side, spans = SOURCE, [each.place for each in marked]
+        if isinstance(self.shelf, TranslatedWords) and (concordance := self._concordance):
+            words = concordance.units_in(span for each in marked for span in each.words)
+            side, spans = TARGET, [word for word in words if concordance.content(word).lower() == self.entry]
+        said = f"Marked {counted(len(spans), 'word')} as {word_links.ALONE[side]}."
+        session.edit(
+            lambda _: word_links.mark_alone(session.project, result, side, spans), lambda _: session.said.emit(said)
+        )
+        self.page.move_cursor(max(self.page.selection, default=self.page.index) + 1)
 
     def fix_links(self, remedy: Remedy | None = None) -> None:
         if self._concordance and (chosen := self._chosen()):
@@ -295,6 +320,10 @@ class ConcordanceView(ConcordanceFrame):
         self.title.setText("" if self.entry is None else shelf.title(self.entry))
         settled, doubtful = sum(map(standings.count, SETTLED)), standings.count(Standing.DOUBTFUL)
         self.figures.setText(f"{counted(len(every), 'occurrence')}  ·  {settled:,} confirmed  ·  {doubtful:,} doubtful")
+        if self.entry == AUDIT:
+            self.session.read(
+                lambda queries: self.figures.setText(audit.estimate(audit.verdicts(queries, self.item.id, every)))
+            )
         return every if self.group == _ALL else [each for each in every if shelf.group_of(each) == self.group]
 
     def _follow(self) -> None:

@@ -1,6 +1,7 @@
 """A result that links words, as an interlinear, with the means to correct it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import combinations
 
 from PySide6.QtWidgets import QInputDialog
@@ -16,12 +17,19 @@ from workbench.ui.dialogs.pairing import PairDialog
 from workbench.ui.dialogs.tagging import is_tagging, tag_again
 from workbench.ui.session import Session
 from workbench.ui.views import word_details
+from workbench.ui.views.base import Details
 from workbench.ui.views.interlinear_bars import CANDIDATES, WordBar
 from workbench.ui.views.interlinear_rows import WordStore
 from workbench.ui.views.least_sure import LeastSure
 from workbench.ui.views.stacks import NUMBER, ORIGINAL, TIERS, TRANSLATION, TRANSLITERATION
 from workbench.ui.views.stacks_view import StacksView
 from workbench.ui.widgets import present
+
+_HINTS = {
+    "next_doubtful": "Next doubtful",
+    "toggle_verse_confirmed": "Confirm verse",
+    "show_concordance": "Concordance",
+}
 
 
 class InterlinearView(StacksView):
@@ -53,6 +61,9 @@ class InterlinearView(StacksView):
         self.page.cursor_moved.connect(self._offer_candidates)
         self._index.changed.connect(self._count_again)
         self._count_again()
+
+    def details(self) -> Details | None:
+        return (details := super().details()) and replace(details, hints=_HINTS)
 
     def summary(self) -> str:
         outline = self.store.outline
@@ -96,8 +107,7 @@ class InterlinearView(StacksView):
 
     def mark_alone(self) -> None:
         """A word of the original as untranslated, or one of the translation as supplied."""
-        mark = word_links.mark_supplied if self.page.side == TARGET else word_links.mark_untranslated
-        self._correct(mark, self.page.chosen()[self.page.side])
+        self._correct(word_links.mark_alone, self.page.side, self.page.chosen()[self.page.side])
 
     def merge_word(self) -> None:
         if word := self.page.current_word():
@@ -214,7 +224,7 @@ class InterlinearView(StacksView):
         words = pairing.words[other] if pairing else []
         self._candidates, self.page.candidates = [words[index].span for index in ranked], ranked
         self.bar.offer([(words[i].form, " ".join(w.form for w in words[max(i - 2, 0) : i + 3])) for i in ranked])
-        self.bar.buttons["No Counterpart"].setText("Supplied" if self.page.side == TARGET else "Untranslated")
+        self.bar.buttons["No Counterpart"].setText(word_links.ALONE[self.page.side].capitalize())
 
     def _link_candidate(self, rank: int) -> None:
         if rank < len(self._candidates):

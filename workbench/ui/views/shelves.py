@@ -6,12 +6,13 @@ from operator import attrgetter
 
 from workbench.model.folding import fold
 from workbench.model.scripture import BOOKS
-from workbench.tasks.concordance import AUDITED, SETTLED, Concordance, Occurrence, Standing
+from workbench.tasks import audit
+from workbench.tasks.concordance import SETTLED, Concordance, Occurrence, Standing
 from workbench.tasks.library import percent
 from workbench.ui.views.bars import Bar
 
-_AUDIT = "\0audit"
-_BOOK_NAMES = {book[0]: book[2] for book in BOOKS} | {"": "The whole text", _AUDIT: f"{AUDITED} random words"}
+AUDIT = "\0audit"
+_BOOK_NAMES = {book[0]: book[2] for book in BOOKS} | {"": "The whole text", AUDIT: f"{audit.AUDITED} random words"}
 _URGENCY = {standing: rank for rank, standing in enumerate(Standing)}
 
 
@@ -108,7 +109,7 @@ class Books(Shelf):
     name, group_of = "Books", attrgetter("standing")
 
     def entries(self, query: str, by_count: bool) -> list[Bar]:
-        bars = [Bar(_AUDIT, self.title(_AUDIT), "")]
+        bars = [Bar(AUDIT, self.title(AUDIT), "")]
         for book, tokens, confirmed, proposed in self.concordance.coverage():
             figure = f"{percent(confirmed / tokens)} + {percent(proposed / tokens)}"
             bars.append(Bar(book, self.title(book), figure, (confirmed + proposed) / tokens, confirmed / tokens))
@@ -118,7 +119,7 @@ class Books(Shelf):
         return _BOOK_NAMES.get(entry, f"Book {entry}" if entry.isdecimal() else entry)
 
     def occurrences(self, entry: str) -> list[Occurrence]:
-        return self.concordance.audit() if entry == _AUDIT else self.concordance.of_book(entry)
+        return audit.sample(self.concordance) if entry == AUDIT else self.concordance.of_book(entry)
 
     def _urgency(self, group: Sequence[Occurrence]) -> tuple[int, ...]:
         return (_URGENCY[group[0].standing],)

@@ -9,17 +9,18 @@ from workbench.model.interlinear import Pairing, Word, is_doubtful
 from workbench.model.morphology import spell_out
 from workbench.model.records import SOURCE, TARGET, Link, Status
 from workbench.model.transliteration import transliterate
+from workbench.model.word_index import keys_of
 from workbench.model.words import WORD
 from workbench.project.queries import Queries
 from workbench.tasks import lexicons
-from workbench.tasks.concordance import Concordance, key_of
+from workbench.tasks.concordance import Concordance
 from workbench.tasks.library import percent
 
 _MOST_RENDERINGS = 8
 
 
 def key_of_word(word: Word) -> str:
-    return key_of(word.token, word.segment.content)
+    return keys_of(word.token, word.segment.content)[0]
 
 
 def tokens_behind(pairing: Pairing, side: int, index: int) -> list[Word]:
