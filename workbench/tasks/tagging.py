@@ -15,7 +15,11 @@ from workbench.tasks.models import find_model
 from workbench.tasks.runs import check_method, result_to_run, stamped
 from workbench.tasks.words import run_words
 
-METHODS = {"auto": "Learnt from the texts at hand"} | published.METHODS
+METHODS = {
+    "auto": "Learnt from the texts at hand",
+    "own": "The numbers that the translation came with",
+    **published.METHODS,
+}
 
 _REMEDY = "A longer text, or a tagged translation in the same language as a reference,"
 
@@ -35,13 +39,13 @@ def tag(
     check_method(method, METHODS)
     if translation == original or translation in references:
         raise HexaplaError("A translation cannot be tagged from itself. Choose another original or reference.")
-    if method != "auto" and not references:
+    if method in published.METHODS and not references:
         raise HexaplaError("The published methods need a reference: a tagged translation or a dictionary.")
     with project.snapshot() as queries:
         name = name or queries.free_name(f"{queries.text(translation).name}, tagged")
         result, is_new = result_to_run(queries, name, ResultKind.WORDS, (original, translation))
     parameters = {"references": list(dict.fromkeys(references))} | (
-        {} if method == "auto" else {"options": asdict(options or PaperOptions())}
+        {"options": asdict(options or PaperOptions())} if method in published.METHODS else {}
     )
     return _run(project, replace(result, method=method, parameters=parameters), is_new, progress)
 
@@ -71,6 +75,8 @@ def _run(project: Project, result: Result, is_new: bool, progress: Progress) -> 
     pair = BiblePair(original, translation, references, progress.part(0.1, 0.25), earlier)
     if result.method == "auto":
         run = pair.tagged(glosses, progress.part(0.25, 0.8))
+    elif result.method == "own":
+        run = pair.as_tagged(progress.part(0.25, 0.8))
     else:
         options = PaperOptions(**result.parameters["options"])
         run = pair.tagged_as_published(result.method, options, glosses, progress.part(0.25, 0.8))
