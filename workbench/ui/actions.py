@@ -80,6 +80,7 @@ MENUS: dict[str, list[Action | None]] = {
         None,
         Action("link_alignment_words", "Link Words", ("Ctrl+Shift+L",), Needs.VIEW | Needs.WRITING),
         Action("show_concordance", "Concordance", ("Ctrl+K",), Needs.PROJECT),
+        Action("show_tags", "Show a Text's Own Tags", ("Ctrl+Shift+T",), Needs.ITEM),
         Action("run_again", "Run Again", ("F5",), Needs.VIEW | Needs.WRITING),
         None,
         Action("choose_profile", "Folding Profile…", ("Ctrl+Shift+P",), _CHANGE | Needs.ITEM),
@@ -145,6 +146,7 @@ MENUS: dict[str, list[Action | None]] = {
         Action("split_word", "Split Word…", ("Ctrl+Return",), _CORRECT),
         Action("merge_word", "Merge with Next Word", ("J",), _CORRECT),
         None,
+        Action("pair_verses", "Pair Verses…", ("P",), _CORRECT),
         Action("switch_order", "Follow the Other Text's Order", ("O",), _MOVE),
         Action("choose_tiers", "Choose Rows and Translations", ("R",), _MOVE),
     ],
@@ -200,6 +202,7 @@ LIBRARY_MENU = (
     "find_parallels",
     "collate_texts",
     "tag_translation",
+    "show_tags",
     "choose_profile",
     "export_item",
     "rename_item",
@@ -208,7 +211,7 @@ LIBRARY_MENU = (
 )
 VIEW_MENU = (
     *("pick_word", "link_words", "unlink_word", "mark_alone", "toggle_word_confirmed", "toggle_verse_confirmed"),
-    *("split_word", "merge_word", "select_alike", "fix_links"),
+    *("split_word", "merge_word", "pair_verses", "select_alike", "fix_links"),
     *("accept_hit", "reject_hit", "undecide_hit", "open_as_alignment", "collate_passages", "show_in_text"),
     *("move_word_left", "move_word_right", "merge_columns", "split_column", "toggle_pinned", "choose_class"),
     *("toggle_lacuna", "use_as_base"),

@@ -14,6 +14,7 @@ from workbench.ui.dialogs.finding import FindDialog
 from workbench.ui.dialogs.profiles import ProfileDialog
 from workbench.ui.dialogs.tagging import offer_tagging
 from workbench.ui.views.concordance import ConcordanceView
+from workbench.ui.views.stacks_view import StacksView
 from workbench.ui.widgets import present
 
 
@@ -62,6 +63,11 @@ class ToolCommands(CommandGroup):
         desk.open_item(chosen[0], aspect=ConcordanceView.aspect)
         if word and isinstance(desk.view, ConcordanceView):
             desk.view.show_word(*word)
+
+    def show_tags(self) -> None:
+        if not isinstance(text := self._desk.item, Text) or is_lexicon(text):
+            raise HexaplaError("Choose in the library a text that came with tags.")
+        self._desk.open_item(text, aspect=StacksView.aspect)
 
     def choose_profile(self) -> None:
         if item := self._desk.item:

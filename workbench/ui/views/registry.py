@@ -11,6 +11,7 @@ from workbench.ui.views.interlinear import InterlinearView
 from workbench.ui.views.lexicon import LexiconView
 from workbench.ui.views.parallel import ParallelView
 from workbench.ui.views.reader import ReaderView
+from workbench.ui.views.stacks_view import StacksView
 
 RESULT_VIEWS: dict[ResultKind, type[View]] = {
     ResultKind.ALIGNMENT: ParallelView,
@@ -18,10 +19,12 @@ RESULT_VIEWS: dict[ResultKind, type[View]] = {
     ResultKind.WORDS: InterlinearView,
     ResultKind.COLLATION: CollationView,
 }
-ASPECTS: dict[str, type[View]] = {ConcordanceView.aspect: ConcordanceView}
+ASPECTS: dict[str, type[View]] = {view.aspect: view for view in (ConcordanceView, StacksView)}
 
 
 def view_of(session: Session, item: Text | Result, aspect: str = "") -> View:
+    if aspect:
+        return ASPECTS[aspect](session, item)
     if isinstance(item, Text):
         return (LexiconView if is_lexicon(item) else ReaderView)(session, item)
-    return (ASPECTS[aspect] if aspect else RESULT_VIEWS[item.kind])(session, item)
+    return RESULT_VIEWS[item.kind](session, item)
