@@ -74,8 +74,8 @@ def test_a_damaged_project_displaces_no_backup(path):
 
 
 def test_an_older_format_is_backed_up_and_then_migrated(path, monkeypatch):
-    monkeypatch.setattr(file, "FORMAT_VERSION", 2)
-    monkeypatch.setitem(file.MIGRATIONS, 1, "UPDATE text SET name = name || '2'")
+    monkeypatch.setattr(file, "FORMAT_VERSION", (current := file.FORMAT_VERSION) + 1)
+    monkeypatch.setitem(file.MIGRATIONS, current, "UPDATE text SET name = name || '2'")
     assert names(path) == names(path) == ["A2"]
     monkeypatch.setattr(file, "MIGRATIONS", {})
     ((*_, kept, backup),) = backups.backups_of(path)

@@ -81,10 +81,37 @@ def test_differing_edits_of_a_sentence_are_a_conflict(pair):
     text_edits.edit_segment(theirs, key, "Alpha2 theirs et\n\ngamma2 delta2.")
     (conflict,) = merge(ours, theirs).conflicts
     assert (conflict.ours, conflict.theirs) == ("Alpha2 ours et gamma2 delta2.", "Alpha2 theirs et\ngamma2 delta2.")
-    assert segments(ours)[2].content == conflict.ours
+    assert segments(ours)[2].content == conflict.ours and not conflict.is_correction
     merge(ours, theirs, take=True)
     assert [s.content for s in segments(ours)] == [s.content for s in segments(theirs)]
     assert_sound(ours)
+
+
+@pytest.mark.parametrize(
+    "correct",
+    [
+        lambda project, key: text_edits.edit_segment(project, key, "Alpha2 mended et gamma2 delta2."),
+        lambda project, key: text_edits.edit_segment(project, key, "Alpha2 beta2 et\n\ngamma2 delta2."),
+        text_edits.join_with_previous,
+        text_edits.delete_segment,
+    ],
+)
+def test_a_correction_is_offered_to_who_lacks_it_and_never_taken_back(pair, correct):
+    ours, theirs = pair
+    correct(ours, segments(ours)[2].id)
+    corrected = segments(ours)
+    assert not merge(ours, theirs, take=True).conflicts
+    assert segments(ours) == corrected
+    assert [conflict.is_correction for conflict in preview_merge(theirs, ours.path).conflicts] == [True]
+
+
+def test_an_undone_correction_is_forgotten(pair):
+    ours, theirs = pair
+    key = segments(ours)[2].id
+    text_edits.edit_segment(ours, key, "Alpha2 hasty et gamma2 delta2.")
+    ours.undo()
+    text_edits.edit_segment(theirs, key, "Alpha2 theirs et gamma2 delta2.")
+    assert [conflict.is_correction for conflict in merge(ours, theirs).conflicts] == [True]
 
 
 def test_texts_imported_apart_are_one_however_divided(new):
@@ -230,10 +257,12 @@ def test_any_merge_is_sound_idempotent_and_undone_at_once(pair, seed):
     assert_sound(ours)
     notes = " ".join(link.note for link in united).split()
     assert all(note in notes for link in own + everything(theirs) for note in link.note.split())
-    # Whoever wins the conflicts finds every decision again.
+    # Whoever wins the conflicts finds every decision again, but for those on sentences that the other has corrected.
+    standing = {segment.content for name in ("Latin", "English") for segment in segments(ours, name)}
     decisions = Counter((said(ours, link), link.status is Status.REJECTED) for link in united if link.decided)
     for link in (link for link in (everything(theirs) if take else own) if link.decided):
-        assert decisions[said(theirs if take else ours, link), link.status is Status.REJECTED]
+        if not take or standing.issuperset(s.content for s in theirs.queries.segments_by_id(link.segments).values()):
+            assert decisions[said(theirs if take else ours, link), link.status is Status.REJECTED]
     if not (take or any(conflict.is_wording for conflict in plan.conflicts)):
         disputed = {key for conflict in plan.conflicts for key in conflict.keys}
         for link in (link for link in everything(theirs) if link.decided and link.id not in disputed):

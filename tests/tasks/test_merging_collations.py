@@ -116,5 +116,4 @@ def test_a_word_that_only_we_have_keeps_its_place_under_their_pin(copies):
     assert decisions(ours, "Bob")
     assert_each_word_stands_once(ours, (WITNESSES[0] + " amen", *WITNESSES[1:]))
     again = preview_merge(ours, theirs.path)
-    assert not again.arrivals
-    assert [conflict.is_wording for conflict in again.conflicts] == [True]
+    assert not (again.arrivals or again.conflicts)

@@ -108,7 +108,7 @@ def test_a_collation_follows_the_roles_that_a_merge_brings(pair):
             editor.update_segments([replace(segments(project)[place], role=Role.HEADING)])
     collate(ours, [text.id for text in ours.queries.texts()], name="Table")
     merge(ours, theirs, take=True)
-    assert collated(ours) == WORD.findall(" ".join(LATIN[:4] + LATIN[5:]))
+    assert collated(ours) == WORD.findall(" ".join(LATIN[:1] + LATIN[2:4] + LATIN[5:]))
 
 
 def test_a_collation_holds_each_word_of_a_reworded_witness_once(pair, tmp_path):

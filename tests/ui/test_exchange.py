@@ -30,8 +30,10 @@ def test_conflicts_are_settled_side_by_side_and_undone_at_once(user, aligned, tm
     user.start(aligned).commands.merge_project()
     dialog = user.dialog(MergeDialog)
     assert [pane.toPlainText() for pane in dialog.panes] == ["λόγος 0.", "<b>λόγος 0."]
+    assert dialog.choose[1].isChecked()  # only they have changed it
     user.click(dialog.choose[1])
     assert dialog.panes[0].toPlainText() == "λόγος 3."
+    user.click(dialog.choose[0])
     user.click(dialog.proceed)
     user.wait()
     assert [segment.content for segment in greek(user.project)[:6:3]] == ["<b>λόγος 0.", "λόγος 3."]

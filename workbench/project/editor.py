@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Any
 
 from workbench.model.errors import HexaplaError
+from workbench.model.lineage import wording_digest
 from workbench.model.records import Annotation, Document, Link, Result, Segment, Text
 from workbench.project.queries import IN_LIST, Queries, id_list
 
@@ -43,7 +44,8 @@ class Editor(Queries):
         for result in self.results():
             if text in result.texts:
                 self.delete_result(result.id)
-        self.delete_segments(key for (key,) in self.rows("SELECT id FROM segment WHERE text = ?", text))
+        self._delete_segments(id_list(key for (key,) in self.rows("SELECT id FROM segment WHERE text = ?", text)))
+        self.rows("DELETE FROM former_wording WHERE text = ?", text)
         self.rows("DELETE FROM text WHERE id = ?", text)
 
     def delete_result(self, result: int) -> None:
@@ -57,6 +59,8 @@ class Editor(Queries):
         self._insert("segment", rows)
 
     def update_segments(self, segments: Iterable[Segment]) -> None:
+        segments = list(segments)
+        self._remember_wordings((segment.id for segment in segments), unless=segments)
         self._database.conn.executemany(
             """UPDATE segment SET (content, citation, role, starts_paragraph, anchor, anchor_offset)
             = (?, ?, ?, ?, ?, ?) WHERE id = ?""",
@@ -65,9 +69,9 @@ class Editor(Queries):
 
     def delete_segments(self, ids: Iterable[int]) -> None:
         """Their annotations go too. Links and notes that point at them must be seen to before the edit ends."""
-        listed = id_list(ids)
-        self.rows(f"DELETE FROM annotation WHERE segment {IN_LIST}", listed)
-        self.rows(f"DELETE FROM segment WHERE id {IN_LIST}", listed)
+        ids = list(ids)
+        self._remember_wordings(ids)
+        self._delete_segments(id_list(ids))
 
     def put_annotations(self, annotations: Sequence[Annotation]) -> None:
         self.delete_annotations(annotation.id for annotation in annotations)
@@ -105,6 +109,18 @@ class Editor(Queries):
         if holder and holder.id != item.id:
             noun = "text" if isinstance(holder, Text) else "result"
             raise HexaplaError(f"The project already has a {noun} named “{holder.name}”. Choose another name.")
+
+    def _remember_wordings(self, ids: Iterable[int], unless: Iterable[Segment] = ()) -> None:
+        """So that a merge can tell which of two wordings is the correction of the other."""
+        leaving, staying = self.segments_by_id(ids).values(), set(map(wording_digest, unless))
+        self._database.conn.executemany(
+            "INSERT INTO former_wording SELECT text, ? FROM segment WHERE id = ? ON CONFLICT DO NOTHING",
+            [(digest, segment.id) for segment in leaving if (digest := wording_digest(segment)) not in staying],
+        )
+
+    def _delete_segments(self, listed: str) -> None:
+        self.rows(f"DELETE FROM annotation WHERE segment {IN_LIST}", listed)
+        self.rows(f"DELETE FROM segment WHERE id {IN_LIST}", listed)
 
     def _delete_result_record(self, result: int) -> None:
         self.rows("DELETE FROM result_text WHERE result = ?", result)

@@ -101,6 +101,10 @@ class Queries:
         annotations = self._annotations("segment IN (SELECT id FROM segment WHERE text = ?)", text)
         return Document(self.text(text), self.segments(text), annotations)
 
+    def former_wordings(self, text: int) -> set[int]:
+        """The digest of each state that one of its segments has been edited out of."""
+        return {digest for (digest,) in self.rows("SELECT digest FROM former_wording WHERE text = ?", text)}
+
     def links(self, result: int) -> list[Link]:
         return self._links("link.result = ?", result)
 

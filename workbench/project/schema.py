@@ -1,8 +1,15 @@
 """The tables of a project file."""
 
 APPLICATION_ID = int.from_bytes(b"HXPL")
-FORMAT_VERSION = 1
-MIGRATIONS: dict[int, str] = {}  # the SQL that takes a file from each older version to the next
+FORMAT_VERSION = 2
+
+_FORMER_WORDING = """CREATE TABLE former_wording (
+    text INTEGER NOT NULL REFERENCES text DEFERRABLE INITIALLY DEFERRED,
+    digest INTEGER NOT NULL,
+    PRIMARY KEY (text, digest)
+) STRICT, WITHOUT ROWID"""
+
+MIGRATIONS = {1: _FORMER_WORDING}  # the SQL that takes a file from each older version to the next
 
 # No cascades, and keys checked at commit: undo deletes a row and puts its earlier state back.
 SCHEMA = f"""
@@ -45,6 +52,8 @@ CREATE TABLE annotation (
     attributes TEXT NOT NULL
 ) STRICT;
 CREATE INDEX annotation_segment ON annotation (segment);
+
+{_FORMER_WORDING};
 
 CREATE TABLE result (
     id INTEGER PRIMARY KEY,

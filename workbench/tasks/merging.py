@@ -9,6 +9,7 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from workbench.model.errors import HexaplaError
+from workbench.model.lineage import Lineage
 from workbench.model.progress import SILENT, Progress
 from workbench.model.recognising import arriving_ids, renumbered, shared_results, shared_texts
 from workbench.model.records import Document, Level, Link, Result, ResultKind, Role, Segment, new_id
@@ -37,6 +38,7 @@ class Conflict(NamedTuple):
     theirs: str
     our_links: frozenset[int] = frozenset()
     context: str = ""  # the sentences around disputed words
+    is_correction: bool = False  # they have edited what we still read
 
     @property
     def is_wording(self) -> bool:
@@ -50,6 +52,7 @@ class Conflict(NamedTuple):
 
 class _Holdings(NamedTuple):
     documents: Mapping[int, Document]
+    former_wordings: Mapping[int, set[int]]
     results: Sequence[Result]
     links: Mapping[int, Sequence[Link]]
 
@@ -90,7 +93,8 @@ def preview_merge(project: Project, other: Path, progress: Progress = SILENT, ap
     with scratch_copy(other) as copy, copy.snapshot() as queries:
         documents = {text.id: queries.document(text.id) for text in queries.texts()}
         results = queries.results()
-        holdings = _Holdings(documents, results, {result.id: queries.links(result.id) for result in results})
+        former = {text: queries.former_wordings(text) for text in documents}
+        holdings = _Holdings(documents, former, results, {result.id: queries.links(result.id) for result in results})
     separate = {name.casefold() for name in apart}
     if unknown := separate - {document.text.name.casefold() for document in documents.values()}:
         raise HexaplaError(f"{other.name} has no text named “{min(unknown)}”.")
@@ -214,7 +218,10 @@ def _plan_text(queries: Queries, plan: MergePlan, theirs: Document) -> VersionMa
         return VersionMap(theirs.segments, theirs.segments)
     ours = queries.document(plan.texts[theirs.text.id])
     version = VersionMap(theirs.segments, ours.segments)
-    differences = differing(theirs, ours, version)
+    lineage = Lineage(
+        theirs, plan.holdings.former_wordings[theirs.text.id], ours, queries.former_wordings(ours.text.id)
+    )
+    differences = [stretch for stretch in differing(theirs, ours, version) if not lineage.we_corrected(stretch)]
     plan.shared_texts.append(_SharedText(ours, theirs, version, differences))
     if ours.text.id != theirs.text.id:
         plan.remarks.append(f"Their “{theirs.text.name}” is taken to be our “{ours.text.name}”, by its content.")
@@ -223,7 +230,8 @@ def _plan_text(queries: Queries, plan: MergePlan, theirs: Document) -> VersionMa
         mine, other = _worded(stretch.new, stretch.old), _worded(stretch.old, stretch.new)
         if mine == other:
             other += " (its words are divided differently)"
-        plan.conflicts.append(Conflict(_keys(stretch), ours.text.name, citation, mine, other))
+        conflict = Conflict(_keys(stretch), ours.text.name, citation, mine, other)
+        plan.conflicts.append(conflict._replace(is_correction=lineage.they_corrected(stretch)))
     return version
 
 

@@ -38,7 +38,7 @@ class _Conflicts(QAbstractTableModel):
         super().__init__(parent)
         self._conflicts, self._sides = conflicts, sides
         self._columns = ("Keep", "Place", *sides)
-        self.theirs: set[int] = set()
+        self.theirs = {row for row, conflict in enumerate(conflicts) if conflict.is_correction}
 
     def settle(self, rows: range, theirs: bool) -> None:
         self.theirs = self.theirs.union(rows) if theirs else self.theirs.difference(rows)
@@ -93,7 +93,9 @@ class MergeDialog(FormDialog):
         header.resizeSection(1, 200)
         heading, sides = QHBoxLayout(), QGridLayout()
         rule = f"{self._sides[0]} stays unless you choose {self._sides[1].lower()}."
-        heading.addWidget(label(f"{counted(len(everything), 'conflict')}. {rule}"), 1)
+        if corrections := len(self._conflicts.theirs):
+            rule = f"{self._sides[1]} is chosen for {counted(corrections, 'correction')} made on that side alone."
+        heading.addWidget(label(f"{counted(len(everything), 'difference')}. {rule}"), 1)
         self.panes: list[QTextBrowser] = []
         self.choose: list[QPushButton] = []
         for side, (whose, key) in enumerate(zip(self._sides, ("Left", "Right"), strict=True)):
