@@ -10,6 +10,7 @@ from workbench.tasks.profiles import profile_of
 from workbench.tasks.sample import build_sample
 from workbench.ui.dialogs.evaluating import EvaluateDialog
 from workbench.ui.dialogs.finding import FindDialog
+from workbench.ui.dialogs.passage_bounds import BoundsDialog
 from workbench.ui.dialogs.profiles import ProfileDialog
 from workbench.ui.views.parallel import ParallelView
 
@@ -194,3 +195,26 @@ def test_hits_in_several_texts_name_theirs(reader):
     reader.wait()
     reader.view.page.repaint()
     assert {reader.view.store.row(index).texts[1].name for index in (0, 1)} == {"Another", SYNODAL}
+
+
+def test_a_passage_keeps_its_new_bounds_through_a_new_run_until_they_are_undone(reader):
+    before = reader.project.queries.links_by_id([link(reader, 0).id])[0]
+    reader.view.adjust_passage()
+    dialog = reader.dialog(BoundsDialog)
+    for table in dialog.lists[2:]:
+        table.setCurrentIndex(table.currentIndex().siblingAtRow(dialog.lists[2].currentIndex().row() + 1))
+    dialog.lists[3].setCurrentIndex(dialog.lists[3].currentIndex().siblingAtRow(0))
+    reader.click(dialog.proceed)
+    reader.wait()
+    assert "end before it begins" in dialog.problem.text()
+    dialog.lists[3].setCurrentIndex(
+        dialog.lists[2].currentIndex().siblingAtRow(dialog.lists[2].currentIndex().row() + 2)
+    )
+    reader.click(dialog.proceed)
+    reader.wait()
+    reader.press("F5")
+    (after,) = reader.project.queries.links_by_id([before.id])
+    assert (after.sides, after.status) == ((before.sides[0], before.sides[1][1:4]), Status.CONFIRMED)
+    assert 0 < after.score < before.score / 2
+    reader.press("Ctrl+Z", "Ctrl+Z")
+    assert reader.project.queries.links_by_id([before.id]) == [before]

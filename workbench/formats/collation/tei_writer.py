@@ -31,7 +31,9 @@ def write(linked: LinkedTexts, stream: TextIO, progress: Progress) -> None:
             if segment.starts_paragraph and last:
                 paragraphs.append([])
             if segment.citation and not (last and last.citation == segment.citation):
-                paragraphs[-1].append("\n" + element("milestone", {"unit": "section", "n": segment.citation}))
+                paragraphs[-1].append(
+                    "\n" * (not apparatus.in_phrase) + element("milestone", {"unit": "section", "n": segment.citation})
+                )
         paragraphs[-1].append(apparatus.markup(unit))
         last = segment
     listed = [
@@ -62,7 +64,7 @@ class _Apparatus:
             for number, siglum in enumerate(sigla, 1)
         ]
         self.authors: dict[str, str] = {}
-        self._in_phrase = False  # some witness has had no space yet after its last word
+        self.in_phrase = False  # some witness has had no space yet after its last word
 
     def markup(self, unit: Entry) -> str:
         columns = self._columns[unit.columns.start : unit.columns.stop]
@@ -95,9 +97,9 @@ class _Apparatus:
 
     def _shared_space(self, unit: Entry) -> str:
         """The space after the unit stands outside it, unless a witness goes on without one, as after a maqaf."""
-        readings = [own.words for own in (unit.lemma, *unit.readings) if own.witnesses]
-        self._in_phrase = any(not words.endswith(" ") if words else self._in_phrase for words in readings)
-        return "" if self._in_phrase else " "
+        readings = [own.words for own in (unit.lemma, *unit.readings) if own.witnesses] + [""] * bool(unit.lacking)
+        self.in_phrase = any(not words.endswith(" ") if words else self.in_phrase for words in readings)
+        return "" if self.in_phrase else " "
 
     def _lacks(self, witness: int, column: int) -> bool:
         return 0 <= column < len(self._columns) and is_lacuna(self._columns[column].sides[witness])

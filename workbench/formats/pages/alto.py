@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from workbench.formats.pages.layout import Box, Line, Page, Region, box_around
+from workbench.formats.pages.layout import Box, Line, Page, Region, box_around, numbers_in
 from workbench.formats.xml_parsing import Element, local_name
+from workbench.model.facsimiles import Area
 
 
 def pages(root: Element) -> Iterator[Page]:
@@ -16,7 +17,8 @@ def pages(root: Element) -> Iterator[Page]:
             Region(_label(block, labels) or _margin(block), [_line(line, labels) for line in block.iter("{*}TextLine")])
             for block in blocks
         ]
-        yield Page(image.strip(), regions, page.get("PRINTED_IMG_NR", "").strip())
+        size = numbers_in(page.get("WIDTH", ""), page.get("HEIGHT", ""))
+        yield Page(image.strip(), regions, page.get("PRINTED_IMG_NR", "").strip(), size)
 
 
 def _label(element: Element, labels: Mapping[str, str]) -> str:
@@ -35,12 +37,9 @@ def _line(line: Element, labels: Mapping[str, str]) -> Line:
         content, split = content.rstrip("-") + "-", False  # a compound's own hyphen
     elif not split and line.find("{*}HYP") is not None:
         content = content.rstrip("-¬\u00ad") + "-"
-    return Line(content, box_around(line.get("BASELINE", "")) or _box(line), _label(line, labels), runs_on=split)
-
-
-def _box(line: Element) -> Box | None:
-    try:
-        left, top, width, height = (float(line.get(name, "")) for name in ("HPOS", "VPOS", "WIDTH", "HEIGHT"))
-    except ValueError:
-        return None
-    return Box(left, left + width, top + height)
+    measures = numbers_in(*(line.get(name, "") for name in ("HPOS", "VPOS", "WIDTH", "HEIGHT")))
+    area = Area(*measures) if len(measures) == 4 else None
+    box = box_around(line.get("BASELINE", "")) or (
+        area and Box(area.left, area.left + area.width, area.top + area.height)
+    )
+    return Line(content, box or None, _label(line, labels), runs_on=split, area=area)

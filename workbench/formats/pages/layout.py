@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
+from math import isfinite
 from typing import NamedTuple
 
+from workbench.model.facsimiles import Area
 from workbench.model.flow import Mark
 
 
@@ -44,6 +46,7 @@ class Line:
     kind: str = ""
     marks: Sequence[Mark] = ()
     runs_on: bool = False  # the file says that the last word goes on in the next line
+    area: Area | None = None  # in the units of its page
 
 
 @dataclass
@@ -57,6 +60,7 @@ class Page:
     image: str
     regions: list[Region]  # in reading order
     number: str = ""  # as the file states it
+    size: Sequence[float] = ()  # width and height
 
 
 @cache
@@ -66,11 +70,21 @@ def zone_of(kind: str) -> Zone:
     return next((zone for zone, names in _ZONE_NAMES.items() if re.search(names, name)), otherwise)
 
 
+def numbers_in(*written: str) -> list[float]:
+    """None at all if one is missing or no number."""
+    try:
+        numbers = [float(word) for each in written for word in each.replace(",", " ").split() or [""]]
+    except ValueError:
+        return []
+    return numbers if all(map(isfinite, numbers)) else []
+
+
 def box_around(points: str) -> Box | None:
     """From “x,y x,y” or “x y x y”."""
-    try:
-        numbers = list(map(float, points.replace(",", " ").split()))
-    except ValueError:
-        return None
-    across, down = numbers[::2], numbers[1::2]
+    across, down = (numbers := numbers_in(points))[::2], numbers[1::2]
     return Box(min(across), max(across), sum(down) / len(down)) if len(down) > 1 else None
+
+
+def area_around(points: str) -> Area | None:
+    across, down = (numbers := numbers_in(points))[::2], numbers[1::2]
+    return Area(min(across), min(down), max(across) - min(across), max(down) - min(down)) if len(down) > 1 else None

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from workbench.formats.pages.layout import Line, Page, Region, box_around
+from workbench.formats.pages.layout import Line, Page, Region, area_around, box_around, numbers_in
 from workbench.formats.xml_parsing import Element, local_name
 from workbench.model.flow import Mark
 
@@ -24,7 +24,8 @@ def pages(root: Element) -> Iterator[Page]:
             return next((ranks[name] for name in names if name in ranks), len(ranks))
 
         regions = sorted(_in_own_order(page.iter("{*}TextRegion", "{*}TableCell")), key=rank)
-        yield Page(page.get("imageFilename", ""), [Region(_kind(region), _lines(region)) for region in regions])
+        size = numbers_in(page.get("imageWidth", ""), page.get("imageHeight", ""))
+        yield Page(page.get("imageFilename", ""), [Region(_kind(one), _lines(one)) for one in regions], size=size)
 
 
 def _references(group: Element) -> Iterator[str]:
@@ -67,7 +68,8 @@ def _line(line: Element) -> Line:
     outlines = {local_name(child): child.get("points", "") for child in line.iterchildren("{*}Baseline", "{*}Coords")}
     box = box_around(outlines.get("Baseline") or outlines.get("Coords", ""))
     custom = line.get("custom", "")
-    return Line(content, box, _kind(line), list(_marks(custom)) if "offset" in custom else ())
+    marks = list(_marks(custom)) if "offset" in custom else ()
+    return Line(content, box, _kind(line), marks, area=area_around(outlines.get("Coords", "")))
 
 
 def _content(element: Element) -> str:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import count
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
 from workbench.formats.pages import alto, page_xml
-from workbench.formats.pages.layout import Page
+from workbench.formats.pages.layout import Page, Zone, zone_of
 from workbench.formats.pages.running import write_pages
-from workbench.formats.source import Source, TooLargeError, Transcript
+from workbench.formats.source import ListedPage, Source, TooLargeError, Transcript
 from workbench.formats.xml_parsing import Element, parse_xml
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import Progress
@@ -48,19 +49,30 @@ def read(source: Source, segmentation: Segmentation, progress: Progress) -> Tran
     ranks = {name: rank for rank, name in enumerate(listed)}
     if len({file.path.name for file, _ in chosen}) == len({file.path for file, _ in chosen}):
         chosen.sort(key=lambda pair: ranks.get(pair[0].path.name.lower(), len(ranks)))
-    if source.first_folio and broken:
+    order = {number: folio for number, folio in source.page_order.items() if 0 <= number < len(chosen)}
+    order = order or dict.fromkeys(range(len(chosen)), "")
+    chosen, stated = [chosen[number] for number in order], list(order.values())
+    stated[0] = stated[0] or source.first_folio
+    if source.first_folio and broken:  # whoever states a folio in the list of pages sees where the count goes wrong
         raise source.error(f"cannot have its folios counted while a page is unreadable: {broken[0]}")
-    labels, remark = (_count_on(source.first_folio, len(chosen)), "") if source.first_folio else _labels(chosen, listed)
-    empty = [file.path.name for file, page in chosen if not _has_text(page)]
+    labels, remark = _labels(chosen, listed)
+    labels, remark = _counted_on(labels, stated), remark * (not stated[0])
+    empty = [file.path.name for file, page in chosen if not _first_line(page)]
     notices += [remark] * bool(remark)
     notices += [f"Pages without text: {_some(empty, ', ')}."] * bool(empty)
     notices += [f"Left out because they cannot be read: {_some(broken, ' ')}"] * bool(broken)
     flow = write_pages([page for _, page in chosen], labels)
-    return Transcript(flow, notices=list(dict.fromkeys(notices)), is_manuscript=True)
+    pages = [
+        ListedPage(number, file.path.name, label, _first_line(page))
+        for number, (file, page), label in zip(order, chosen, labels, strict=True)
+    ]
+    return Transcript(flow, notices=list(dict.fromkeys(notices)), is_manuscript=True, pages=pages)
 
 
-def _has_text(page: Page) -> bool:
-    return any(line.content.strip() for region in page.regions for line in region.lines)
+def _first_line(page: Page) -> str:
+    """Of the main text, if the page has any."""
+    regions = sorted(page.regions, key=lambda region: zone_of(region.kind) not in (Zone.MAIN, Zone.UNTYPED))
+    return next(filter(None, (line.content.strip() for region in regions for line in region.lines)), "")
 
 
 def _some(items: Sequence[str], separator: str) -> str:
@@ -91,13 +103,21 @@ def _file_name(address: str) -> PurePosixPath:
     return PurePosixPath(address.replace("\\", "/"))
 
 
-def _count_on(first: str, count: int) -> list[str]:
+def _counted_on(labels: Sequence[str], stated: Sequence[str]) -> list[str]:
+    """From each page whose folio a person has stated. The pages before the first keep their labels."""
+    counted, following = [], iter(labels)
+    for folio in stated:
+        following = _from(folio) if folio else following
+        counted.append(next(following))
+    return counted
+
+
+def _from(first: str) -> Iterator[str]:
     if folio := _FOLIO.fullmatch(first):
-        start = 2 * int(folio[1]) + (folio[2].lower() == "v")
-        return [f"{side // 2}{'rv'[side % 2]}" for side in range(start, start + count)]
+        return (f"{side // 2}{'rv'[side % 2]}" for side in count(2 * int(folio[1]) + (folio[2].lower() == "v")))
     if not re.fullmatch(r"\d{1,5}", first):
         raise HexaplaError(f"“{first}” is neither a folio such as 23r nor a page number.")
-    return [str(int(first) + page) for page in range(count)]
+    return map(str, count(int(first)))
 
 
 def _labels(pages: Sequence[tuple[Source, Page]], listed: dict[str, str]) -> tuple[list[str], str]:

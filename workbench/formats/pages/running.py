@@ -3,9 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import cycle
 from string import ascii_lowercase
 
 from workbench.formats.pages.layout import Box, Line, Page, Region, Zone, zone_of
+from workbench.model.facsimiles import Area, Facsimile
 from workbench.model.flow import JOIN, PAGE, READING, Break, Flow, Mark, line_citation
 from workbench.model.records import Role
 
@@ -30,7 +32,7 @@ def write_pages(pages: Sequence[Page], labels: Sequence[str]) -> Flow:
         if tops[at] and tops[max(0, at - _TITLE_REACH) : at + _TITLE_REACH + 1].count(tops[at]) > 1:
             asides.insert(0, Region("header", [running.pop(0).line]))
         flow.point(PAGE, {"n": label, **({"facs": page.image} if page.image else {})})
-        _write_page(flow, label, running, asides)
+        _write_page(flow, page, label, running, asides)
     return flow
 
 
@@ -118,7 +120,7 @@ def _anchor(running: Sequence[_Placed], aside: Region) -> int:
     return at
 
 
-def _write_page(flow: Flow, label: str, running: Sequence[_Placed], asides: Sequence[Region]) -> None:
+def _write_page(flow: Flow, page: Page, label: str, running: Sequence[_Placed], asides: Sequence[Region]) -> None:
     beside = defaultdict(list)
     for aside in asides:
         beside[_anchor(running, aside)].append(aside)
@@ -135,12 +137,19 @@ def _write_page(flow: Flow, label: str, running: Sequence[_Placed], asides: Sequ
             flow.point("cb", {"n": letter})
         counts[column] += 1
         flow.cite(line_citation(label, letter, str(counts[column])))
-        flow.point("lb", {"n": str(counts[column])})
+        flow.point("lb", {"n": str(counts[column]), **_on_image(one.line, page)})
         for aside in beside[at]:
             _write_aside(flow, aside)
         _write_line(flow, one.line)
     for aside in () if running else asides:
         _write_aside(flow, aside)
+
+
+def _on_image(line: Line, page: Page) -> dict[str, str]:
+    if not (page.image and line.area and len(page.size) == 2 and all(page.size)):
+        return {}
+    shares = (100 * measure / whole for measure, whole in zip(line.area, cycle(page.size)))
+    return {"facs": str(Facsimile(page.image, Area(*shares)))}
 
 
 def _write_aside(flow: Flow, aside: Region) -> None:

@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QHBoxLayout, QLineEdit, QWidget
 
+from workbench.model.columns import profiles_used
 from workbench.model.records import Result, Text
 from workbench.tasks import library
 from workbench.ui.dialogs.form import LanguageBox, SavingDialog
 from workbench.ui.session import Session
-from workbench.ui.widgets import label
+from workbench.ui.views.line_image import images_of, keep_images
+from workbench.ui.widgets import label, push_button
 
 
 class RenameDialog(SavingDialog):
@@ -31,7 +33,8 @@ class ResultProperties(RenameDialog):
         facts = {
             "Texts": "\n".join(session.texts[text].name for text in result.texts),
             "Method": result.method,
-            "Model": result.model or "None",
+            "Model": result.model,
+            "Folding profile": ", ".join(dict.fromkeys(name for name, _ in profiles_used(result))),
             "Made": f"{result.created[:16].replace('T', ' ')} by Hexapla {result.version}",
             "Notice": result.notice,
         }
@@ -55,6 +58,21 @@ class TextProperties(RenameDialog):
         self.form.addRow("", self.right_to_left)
         self.form.addRow("S&ource", self.source)
         self.form.addRow("R&ights", self.rights)
+        self.images = QLineEdit(images_of(text.id), placeholderText="For PAGE XML or ALTO: a folder or zip")
+        row = QHBoxLayout()
+        row.addWidget(self.images)
+        row.addWidget(push_button("Choose…", self._choose_images))
+        self.form.addRow("Page images", row)
+        self.accepted.connect(self._keep_images)
+
+    def _choose_images(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self, "The Folder of the Page Images", self.images.text()):
+            self.images.setText(folder)
+
+    def _keep_images(self) -> None:
+        if (place := self.images.text().strip()) != images_of(self._text.id):
+            keep_images(self._text.id, place)
+            self._session.look.changed.emit()
 
     def _change(self) -> Callable[[], None]:
         project = self._session.project

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu
 from workbench.model.apparatus import sigla_of
 from workbench.model.columns import ONE_SIDED, class_against, profiles_used
 from workbench.model.folding import fold
-from workbench.model.records import Result, Status, Text
+from workbench.model.records import Result, Side, Status, Text
 from workbench.model.variants import Variant
 from workbench.project.navigation import Mark, next_flagged
 from workbench.tasks import collating, column_edits, rows
@@ -30,6 +30,15 @@ from workbench.ui.views.interlinear_bars import ToolRow, tool_button
 from workbench.ui.views.overview import Lane
 from workbench.ui.widgets import label, without_mnemonics
 
+_HINTS = {
+    "next_variant": "Next variant",
+    "move_word_left": "Move word left",
+    "move_word_right": "Move word right",
+    "merge_columns": "Merge with next",
+    "choose_class": "Set class",
+    "toggle_pinned": "Pin",
+    "use_as_base": "Use as base",
+}
 _MOST_COPIED = 20_000  # columns
 _CONTEXT = 30  # columns read beyond the page, so that an entry at its edge is whole
 
@@ -62,9 +71,8 @@ class CollationView(ColumnsView):
             self.footer.insertWidget(place, box)
             box.clicked.connect(lambda: self._arrange())
         self.footer.setSpacing(12)
-        self.grid.removeWidget(self._footer_frame)
-        for row, pane in enumerate((self.apparatus, self.matrix, self._footer_frame), 3):
-            self.grid.addWidget(pane, row, 0, 1, 3)
+        self.below.insertWidget(0, self.apparatus, 1)
+        self.below.insertWidget(1, self.matrix)
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._show_apparatus)
         for signal in (self.page.scrolled, self.page.cursor_moved):
@@ -92,7 +100,7 @@ class CollationView(ColumnsView):
             attested.setdefault((reading.written or "(nothing)") if reading else "(lacuna)", []).append(siglum)
         readings = "\n".join(f"\u200e{words}\u200e  {' '.join(own)}" for words, own in attested.items())
         title = f"Column {self.page.index + 1:,}"
-        return Details(link.id, title, facts, (), link.note, self.note_saver(link), [("Readings", readings)])
+        return Details(link.id, title, facts, (), link.note, self.note_saver(link), [("Readings", readings)], _HINTS)
 
     def summary(self) -> str:
         if not (outline := self.store.outline):
@@ -275,6 +283,10 @@ class CollationView(ColumnsView):
             )
         else:
             self.banner.say(self.item.notice)
+
+    def _current_spans(self) -> Side:
+        column = self.store.column(self.page.index)
+        return column.link.sides[self.page.side] if column else ()
 
     def _part_lanes(self) -> list[Lane]:
         return [Lane(self.store.outline.of_class(self.page.arrangement.shown), self.session.look.colours.context, 7, 9)]

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QHBoxLayout, QVBox
 
 from workbench.model.folding import fold
 from workbench.model.progress import Progress
-from workbench.model.records import Link, Result, Segment, Text
+from workbench.model.records import Link, Result, Segment, Side, Span, Text
 from workbench.project.journal import Change
 from workbench.project.navigation import Mark, next_flagged
 from workbench.tasks import rows, searching
@@ -21,6 +21,7 @@ from workbench.ui.look import serif
 from workbench.ui.session import Session
 from workbench.ui.views.base import View
 from workbench.ui.views.differences import Legend
+from workbench.ui.views.line_image import LineImage
 from workbench.ui.views.overview import Lane, Overview
 from workbench.ui.views.page import Page
 from workbench.ui.views.row_store import Row, RowStore
@@ -46,7 +47,7 @@ class ColumnsView(View):
         self.store = self.store_type(session, item, self)
         self.page = self.page_type(self.store, session.look, self.texts)
         self.overview = Overview(session.look)
-        self.banner = Banner()
+        self.banner, self.line_image = Banner(), LineImage(session)
         self._heads = _ColumnHeads(self)
         self._matches: set[int] | None = None  # None until searched, and again once the text has changed
         self._search: Job | None = None
@@ -56,7 +57,10 @@ class ColumnsView(View):
         self.above = QVBoxLayout()
         self.above.addWidget(self.banner)
         layout.addLayout(self.above, 0, 0, 1, 3)
-        layout.addWidget(self._build_footer(), 3, 0, 1, 3)
+        self.below = QVBoxLayout()
+        self.below.addWidget(self.line_image)
+        self.below.addWidget(self._build_footer())
+        layout.addLayout(self.below, 3, 0, 1, 3)
         layout.addWidget(self._heads, 1, 0)
         layout.addWidget(self.page, 2, 0)
         layout.addWidget(self.overview, 1, 1, 2, 1)
@@ -66,19 +70,22 @@ class ColumnsView(View):
         self.page.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.page.customContextMenuRequested.connect(self._ask_for_menu)
         self.page.cursor_moved.connect(self.selection_changed)
+        self.page.cursor_moved.connect(self._show_lines)
+        self.store.changed.connect(self._show_lines)
         self.page.scrolled.connect(self._show_position)
         self.overview.chosen.connect(self._jump)
         self.store.changed.connect(self._draw_overview)
         session.look.changed.connect(self._draw_overview)
+        session.look.changed.connect(self._offer_images)
         session.changed.connect(self._follow)
         self.store.when_loaded(self._pass_front_matter)
         self._show_notice()
         self._offer_differences()
+        self.line_image.offer(self._text_ids)
 
     @property
     def texts(self) -> list[Text]:
-        keys = self.item.texts if isinstance(self.item, Result) else (self.item.id,)
-        return [self.session.texts[key] for key in keys]
+        return [self.session.texts[key] for key in self._text_ids]
 
     def heads(self) -> list[tuple[str, QRectF, Text, bool]]:
         """The title, measure and text of each column, and whether the keys can act on it."""
@@ -92,6 +99,7 @@ class ColumnsView(View):
 
     def leave(self) -> None:
         self._stop_searching()
+        self.line_image.stop()
         self.store.close()
         self.session.changed.disconnect(self._follow)
 
@@ -138,6 +146,10 @@ class ColumnsView(View):
         else:
             self.session.said.emit("Differences are marked where two texts stand side by side.")
 
+    def toggle_line_image(self) -> None:
+        self.line_image.toggle()
+        self._show_lines()
+
     def seek(self, step: int, otherwise: str, wanted: Mark = Mark.NONE, without: Mark = Mark.NONE) -> None:
         start = self.page.index
         index = next_flagged(self.store.outline.having(wanted, without), start, step)
@@ -169,6 +181,23 @@ class ColumnsView(View):
     def once_loaded(self, use: Callable[[Any], object]) -> Callable[[Any], None]:
         """For a job's outcome, which may arrive while the outline is loading or after the view has closed."""
         return lambda outcome: self.store.when_loaded(lambda: use(outcome))
+
+    @property
+    def _text_ids(self) -> tuple[int, ...]:
+        return self.item.texts if isinstance(self.item, Result) else (self.item.id,)
+
+    def _offer_images(self) -> None:
+        if not self.store.closed:
+            self.line_image.offer(self._text_ids)
+            self._show_lines()
+
+    def _show_lines(self) -> None:
+        if not self.line_image.isHidden():
+            self.line_image.show_lines(self._current_spans())
+
+    def _current_spans(self) -> Side:
+        sentence = self.page.current_sentence()
+        return (Span(sentence.segment.id),) if sentence else ()
 
     def _selected_rows(self) -> list[Row]:
         return [row for row in map(self.store.row, self.page.selection) if row]

@@ -1,18 +1,22 @@
 """The passages and hits of a retrieval, with the means to judge them."""
 
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QToolButton, QWidget
 
+from workbench.model.matches import corpus_side
 from workbench.model.progress import Progress
-from workbench.model.records import Level, Link, Result, Status, Text
+from workbench.model.records import SOURCE, Level, Link, Result, Side, Status, Text
 from workbench.project import navigation
 from workbench.project.journal import Change
 from workbench.project.navigation import Mark
+from workbench.project.queries import Queries
 from workbench.tasks import collating, passages, reviewing, searching
 from workbench.tasks.library import counted, percent
 from workbench.ui.dialogs.finding import find_again
+from workbench.ui.dialogs.passage_bounds import BoundsDialog
 from workbench.ui.jobs import Job
 from workbench.ui.session import Session
 from workbench.ui.views.base import Details
@@ -20,8 +24,18 @@ from workbench.ui.views.columns import ColumnsView
 from workbench.ui.views.dot_plot import DotPlot, Dots, load_dots
 from workbench.ui.views.hit_rows import HitStore
 from workbench.ui.views.hits_page import HitsPage
+from workbench.ui.widgets import present
 
+T = TypeVar("T")
 _STATUS_NAMES = {Status.CONFIRMED: "Accepted", Status.REJECTED: "Rejected", Status.PROPOSED: "Undecided"}
+_HINTS = {
+    "accept_hit": "Accept",
+    "reject_hit": "Reject",
+    "next_unconfirmed": "Next undecided",
+    "show_in_text": "Show in its text",
+    "open_as_alignment": "Read side by side",
+    "collate_passages": "Collate",
+}
 _NOTHING = "Nothing convincing was found.\n\nTick “Weak hits” below to see the nearest matches all the same."
 
 
@@ -48,6 +62,7 @@ class HitsView(ColumnsView):
         self.weak.toggled.connect(self.store.show_weak)
         self.footer.addWidget(self.weak)
         acts = {
+            "Bounds…": self.adjust_passage,
             "Open as Alignment": self.open_as_alignment,
             "Collate": self.collate_passages,
             "Run Again": self.run_again,
@@ -87,7 +102,7 @@ class HitsView(ColumnsView):
         ]
         number = self.page.index + 1 - (0 if passage else self._passages)
         title = f"{'Passage' if passage else 'Hit'} {number:,}"
-        return Details(link.id, title, facts, note=link.note, save_note=self.note_saver(link))
+        return Details(link.id, title, facts, note=link.note, save_note=self.note_saver(link), hints=_HINTS)
 
     def summary(self) -> str:
         outline = self.store.outline
@@ -135,26 +150,16 @@ class HitsView(ColumnsView):
         if (row := self.store.row(self.page.index)) and (cell := row.cells[self.page.side]):
             self.item_wanted.emit(row.texts[self.page.side], cell[0].id)
 
+    def adjust_passage(self) -> None:
+        def load(passage: int, progress: Progress) -> tuple[int, list[passages.Stretch]]:
+            with self.session.project.snapshot() as queries:
+                return passage, passages.stretches_of(queries, passage)
+
+        self._with_passage("", load, lambda loaded: present(BoundsDialog(self, self.session, *loaded)))
+
     def open_as_alignment(self) -> None:
-        """The current passage, or the best one that holds the current hit."""
-        if not ((row := self.store.row(self.page.index)) and row.link):
-            return
-        project, link, candidates = self.session.project, row.link, self.store.outline.ids[: self._passages]
-
-        def work(progress: Progress) -> Result | None:
-            with project.snapshot() as queries:
-                holding = [set(navigation.links_holding(queries, self.item.id, [s.id])) for s in row.segments]
-            fitting = (key for key in candidates if all(key in links for links in holding))
-            passage = link.id if link.level == Level.PASSAGE else next(fitting, None)
-            return passages.open_as_alignment(project, passage, progress) if passage else None
-
-        def opened(result: Result | None) -> None:
-            if result:
-                self.item_wanted.emit(result, None)
-            else:
-                self.session.said.emit("This hit is not part of a passage.")
-
-        self.session.jobs.start("Aligning the passage", work, self.once_loaded(opened))
+        work = partial(passages.open_as_alignment, self.session.project)
+        self._with_passage("Aligning the passage", work, lambda result: self.item_wanted.emit(result, None))
 
     def collate_passages(self) -> None:
         project, selection = self.session.project, self.page.selection
@@ -170,6 +175,30 @@ class HitsView(ColumnsView):
     @property
     def _passages(self) -> int:
         return self.store.outline.having(Mark.PASSAGE).count(1)
+
+    def _with_passage(self, title: str, work: Callable[[int, Progress], T], done: Callable[[T], object]) -> None:
+        """The current passage, or the best one that holds the current hit."""
+        if not ((row := self.store.row(self.page.index)) and (link := row.link)):
+            return
+        candidates = self.store.outline.ids[: self._passages]
+
+        def start(queries: Queries) -> None:
+            holding = [set(navigation.links_holding(queries, self.item.id, [s.id])) for s in row.segments]
+            fitting = (key for key in candidates if all(key in links for links in holding))
+            if passage := link.id if link.level == Level.PASSAGE else next(fitting, None):
+                self.session.jobs.start(title, partial(work, passage), self.once_loaded(done))
+            else:
+                self.session.said.emit("This hit is not part of a passage.")
+
+        self.session.read(start)
+
+    def _current_spans(self) -> Side:
+        if not ((row := self.store.row(self.page.index)) and (link := row.link)):
+            return ()
+        side = link.sides[corpus_side(link) if self.page.side else SOURCE]
+        other = link.sides[SOURCE if self.page.side else corpus_side(link)]
+        spans = side if self.line_image.has(row.texts[self.page.side]) else other
+        return spans[:1] if link.level == Level.PASSAGE else spans
 
     def _compared_texts(self) -> list[Text]:
         return super().texts
