@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QInputDialog
@@ -6,6 +8,7 @@ from tagged import build_tagged, word_links
 from workbench.model.comparison import Difference
 from workbench.model.records import Annotation, Document, Segment, Text
 from workbench.ui.dialogs.exporting import ExportDialog
+from workbench.ui.dialogs.pairing import PairDialog
 
 
 @pytest.fixture
@@ -170,3 +173,32 @@ def test_tagging_again_keeps_what_was_decided(user, path):
     assert user.message.startswith("Tagged again")
     assert ("ἀρχῇ", "", "untranslated") in word_links(user.project)
     assert (current(user), shown(user)[6]) == ("ἀρχῇ", "—")
+
+
+def test_a_text_shows_its_own_tags(user, path):
+    user.window.desk.library.choose(user.project.queries.named("Greek").id)
+    user.press("Ctrl+Shift+T")
+    assert shown(user)[:4] == ["Ἐν", "En", "G1722", "noun, nominative"]
+    toggle(user, "Morphology")
+    user.view.search("G4561")
+    user.wait()
+    assert (current(user), user.view.summary(), shown(user)[3]) == ("σὰρξ", "John 1:14", "ἀρχῇ")
+
+
+def test_verses_are_paired_in_a_dialog_that_shows_them(user, path):
+    with user.project.edit("Prepare") as editor:
+        for text in editor.texts():
+            editor.put_text(replace(text, metadata={"bible": True}))
+    user.wait()
+    user.press("P")
+    dialog = user.dialog(PairDialog)
+    assert [field.text() for field in dialog.references] == ["John 1:1"] * 2
+    dialog.references[1].setText("John 1:2")
+    assert (dialog.problem.text(), dialog.proceed.isEnabled()) == ("“English One” has no John 1:2.", False)
+    dialog.references[1].setText("John 1:14")
+    assert dialog.preview.item(0, 1).text().endswith("became flesh.")
+    dialog.again.click()
+    user.click(dialog.proceed)
+    user.wait()
+    captions = [[cell.content for cell in user.view.page.setting(row).captions][-1:] for row in range(3)]
+    assert captions == [[], ["Not in the original"], ["Not in the translation"]]

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from workbench.model.scripture import Verse, verses_of
+from workbench.model.lexicon import is_lexicon
+from workbench.model.scripture import NEW_TESTAMENT, Verse, verses_of
 from workbench.project.file import Project
 from workbench.project.word_rows import numbered_texts, verse_citations
 from workbench.tasks.library import counted
@@ -17,17 +18,20 @@ Verses = Mapping[Verse, None]  # a set, in the text's order
 class Holdings(NamedTuple):
     numbered: set[int]  # the texts that have Strong's numbers
     verses: dict[int, Verses]  # by text
+    letters: dict[int, set[str]]  # by text: G, H or both, as its books or its entries would be numbered
 
 
 def holdings(project: Project) -> Holdings:
     with project.snapshot() as queries:
         numbered = numbered_texts(queries)
+        lexicons = [text.id for text in queries.texts() if is_lexicon(text)]
         citations = {text.id: verse_citations(queries, text.id) for text in queries.texts()}
     verses: dict[int, Verses] = {
         text: dict.fromkeys(verse for citation in cited for verse in verses_of(citation))
         for text, cited in citations.items()
     }
-    return Holdings(numbered, verses)
+    letters = {text: {"G" if book in NEW_TESTAMENT else "H" for book, _, _ in held} for text, held in verses.items()}
+    return Holdings(numbered, verses, letters | {text: {number[:1] for number in citations[text]} for text in lexicons})
 
 
 def fit(translation: Verses, original: Verses) -> int:

@@ -26,7 +26,10 @@ class PairDialog(SavingDialog):
         self._result, self._texts = result, texts
         self.pairs: list[verse_pairs.Pair] = []
         self.references = [QLineEdit("; ".join(cited(verse.citation) for verse in cell)) for cell in cells]
-        self.singly, self.again = QCheckBox("&Verse by verse"), QCheckBox("Tag &again afterwards, to link their words")
+        self.singly, self.again = (
+            QCheckBox("Pair them &verse by verse"),
+            QCheckBox("Tag &again afterwards, to link their words"),
+        )
         self.preview = QTableWidget(0, 2)
         self.preview.setShowGrid(False)
         self.preview.setHorizontalHeaderLabels([text.name for text in texts])
@@ -40,14 +43,15 @@ class PairDialog(SavingDialog):
         for title, field in zip(("&Original", "&Translation"), self.references, strict=True):
             self.form.addRow(title, field)
             field.textChanged.connect(self._look_up)
-        self.form.addRow("", label(_ADVICE, "faint", wrap=True))
-        self.form.addRow("", self.singly)
+        self.body.addWidget(label(_ADVICE, "faint", wrap=True))
         self.body.addWidget(self.preview, 1)
+        self.body.addWidget(self.singly)
         self.body.addWidget(self.again)
+        self.body.setSpacing(10)
         self.singly.setChecked(True)
         self.again.setChecked(True)
         self.singly.toggled.connect(self._look_up)
-        self.resize(780, 520)
+        self.resize(820, 580)
         self._look_up()
 
     def _change(self) -> Callable[[], None]:

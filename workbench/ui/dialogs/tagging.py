@@ -24,7 +24,8 @@ from workbench.ui.dialogs.form import FormDialog, text_box
 from workbench.ui.session import Session
 from workbench.ui.widgets import label, present
 
-_ORIGINAL_LANGUAGES = ("grc", "hbo", "arc", "el", "he")
+_SEMITIC = ("hbo", "arc", "he")
+_ORIGINAL_LANGUAGES = ("grc", "el", *_SEMITIC)
 _OWN = "own"
 _TEXT = Qt.ItemDataRole.UserRole
 
@@ -40,7 +41,7 @@ class TagDialog(FormDialog):
     ) -> None:
         super().__init__(parent, "Tag a Translation", "Tag")
         self._session, self._done = session, done
-        self._numbered, self._verses = holdings
+        self._numbered, self._verses, self._letters = holdings
         self._texts = [text for text in session.texts.values() if not is_lexicon(text)]
         tagged = {result.texts[TARGET] for result in session.results.values() if result.kind is ResultKind.WORDS}
         translation = max(
@@ -141,18 +142,20 @@ class TagDialog(FormDialog):
             fit = originals.fit(self._verses.get(translation.id, {}), self._verses.get(text.id, {}))
             return text.id != translation.id, text.id in self._numbered, _is_original(text), fit, text.id
 
-        self.own.setChecked(translation.id in self._numbered and _OWN in tagging.METHODS)
+        self.own.setChecked(translation.id in self._numbered)
         self.original.setCurrentIndex(self._texts.index(max(self._texts, key=merit)))
         self._offer_references()
 
     def _offer_references(self) -> None:
-        """Those in the translation's language are ticked, unless they are made from the translation itself."""
+        """Those of its testament. Any in the translation's language is ticked, unless made from the translation."""
         translation, original = self.translation.currentData(), self.original.currentData()
         own = {translation.name, *(r.name for r in self._session.results.values() if translation.id in r.texts)}
+        letter = "H" if primary_language(original.language) in _SEMITIC else "G"
         self.references.clear()
         for text in self._session.texts.values():
             helps = is_lexicon(text) or (text.id in self._numbered and not _is_original(text))
-            if helps and text.id not in (translation.id, original.id):
+            letters = self._letters.get(text.id)
+            if helps and (letter in letters if letters else True) and text.id not in (translation.id, original.id):
                 item = QListWidgetItem(f"{text.name} — {language_name(text.language)}", self.references)
                 item.setData(_TEXT, text)
                 fits = primary_language(text.language) == primary_language(translation.language)

@@ -81,7 +81,9 @@ class ConcordanceView(ConcordanceFrame):
         if not self.shelf:
             return
         self.entry, self.group = entry, group
-        rows = self.shelf.for_review(self._occurrences())
+        rows = self._occurrences()
+        if entry != AUDIT:  # which stays in random order, so that any first part of it is a fair sample
+            rows = self.shelf.for_review(rows)
         spans = ((n, span) for n, each in enumerate(rows) for span in (each.place, *each.words)) if at else ()
         self.page.show_rows(rows, next((index for index, span in spans if at and _holds(span, at)), 0))
 
@@ -217,7 +219,7 @@ class ConcordanceView(ConcordanceFrame):
     def fix_links(self, remedy: Remedy | None = None) -> None:
         if self._concordance and (chosen := self._chosen()):
             word = self.entry or "" if isinstance(self.shelf, TranslatedWords) else ""
-            remedy = remedy or Remedy.GIVE
+            remedy = remedy or (Remedy.GIVE if any(each.words for each in chosen) else Remedy.ADD)
             present(FixDialog(self.window(), self.session, self._concordance, chosen, remedy, word, self._carry_out))
 
     def next_doubtful(self, step: int = 1) -> None:

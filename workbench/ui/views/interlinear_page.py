@@ -237,7 +237,7 @@ class InterlinearPage(Page):
         both = self.comparing and sum(same_language(lead, text) for text in others) > 1
         citation = next((cell[0].citation for cell in row.cells[:: -1 if self.lead else 1] if cell), "")
         heading = chapter_of(citation) if index and any(verse[2] == 1 for verse in verses_of(citation)) else ""
-        setting = Interlinear(row, self._measure(), self._look.em, self.lead, self.tiers, both, heading)
+        setting = Interlinear(row, self._measure(), self._look, self.lead, self.tiers, both, heading)
         self._set_rows[row.id] = found = SetStacks(row, [[], []], setting.height, 0, setting=setting)
         return found
 

@@ -19,7 +19,7 @@ from workbench.model.morphology import spell_out
 from workbench.model.records import SOURCE, TARGET, Annotation, Link, Status, Text
 from workbench.model.tokens import SUPPLIED
 from workbench.model.transliteration import transliterate
-from workbench.ui.look import font_cache, serif
+from workbench.ui.look import Look, font_cache, serif
 from workbench.ui.views.interlinear_rows import WordRow
 from workbench.ui.views.sentences import Sentence
 
@@ -53,6 +53,7 @@ class Face(NamedTuple):
     leading: float
     ink: str  # the name of one of the Colours
     italic: bool = False
+    family: str = ""
 
 
 _HEAD, _POINTED_HEAD = Face(1.2, 1.65, "ink"), Face(1.45, 2.05, "ink")
@@ -63,7 +64,7 @@ _SOUND, _LEMMA, _APPARATUS = Face(0.8, 1.15, "faint", True), Face(0.87, 1.3, "fa
 
 @font_cache
 def font_of(face: Face, em: int) -> QFont:
-    return serif(face.size * em, italic=face.italic)
+    return serif(face.size * em, italic=face.italic, family=face.family)
 
 
 @font_cache
@@ -121,11 +122,12 @@ class Interlinear:
     """Its boxes are relative to the top of its row."""
 
     def __init__(
-        self, row: WordRow, measure: QRectF, em: int, lead: int, tiers: Collection[str], both: bool, heading: str
+        self, row: WordRow, measure: QRectF, look: Look, lead: int, tiers: Collection[str], both: bool, heading: str
     ) -> None:
         """`lead` is the side whose order the stacks follow. With `both`, that text too runs on beneath."""
         self._pairings, self._own, self._row = row.pairings, row.pairings[0], row
-        self._measure, self._em, self._tiers = measure, em, tiers
+        em = look.em
+        self._measure, self._em, self._tiers, self._family_of = measure, em, tiers, look.family_of
         self.lead = lead if all(self._own.words) else SOURCE  # a translation without an original just runs on
         self.right_to_left = row.texts[self.lead].direction == "rtl"
         self.layers = len(self._pairings) + 1
@@ -141,7 +143,9 @@ class Interlinear:
         for layer in range(self.layers):
             if both or layer != self.lead:
                 self._run_on(layer)
-        if row.link and not all(self._own.words):
+        if not any(self._own.words):
+            self._caption("Empty", _ABSENT)
+        elif row.link and not all(self._own.words):
             self._caption(f"Not in the {'translation' if self._own.words[SOURCE] else 'original'}", _ABSENT)
         self.height = round(max(self.height, 2 * em) + _PADDING * em)
 
@@ -183,7 +187,7 @@ class Interlinear:
         own = self._own
         tokens = group if self.lead == SOURCE else sorted(own.partners_of(TARGET, group))
         tagged = [own.words[SOURCE][index] for index in tokens]
-        face = _POINTED_HEAD if self.right_to_left else _HEAD
+        face = self._face_for(own.texts[self.lead], _POINTED_HEAD if self.right_to_left else _HEAD)
         stack: _Stack = []
         if self.lead == TARGET or ORIGINAL in self._tiers or not self._tiers:
             words = own.words[self.lead]
@@ -201,7 +205,7 @@ class Interlinear:
                 gloss = self._gloss(pairing, layer, pairing.partners_of(SOURCE, tokens), links, face)
                 stack.append([gloss if tokens else Cell("", face)])
         if LEMMA in self._tiers:
-            stack.append([Cell(" ".join(_tags(tagged, "lemma")), _LEMMA)])
+            stack.append([Cell(" ".join(_tags(tagged, "lemma")), self._face_for(own.texts[SOURCE], _LEMMA))])
         if NUMBER in self._tiers:
             stack.append([Cell(" ".join(_tags(tagged, "strong")), _APPARATUS)])
         if MORPHOLOGY in self._tiers:
@@ -213,7 +217,10 @@ class Interlinear:
         # Words that stand in another row are only hinted at.
         absent = "" if not links else "…" if any(all(link.sides) for link in links) else "—"
         state = state_of(links) if all(pairing.words) else State.PLAIN
-        return Cell(wording or absent, face, layer, words, state)
+        return Cell(wording or absent, self._face_for(pairing.texts[min(layer, TARGET)], face), layer, words, state)
+
+    def _face_for(self, text: Text, face: Face) -> Face:
+        return face._replace(family=self._family_of(text))
 
     def _width(self, cell: Cell) -> float:
         if (width := _advance(cell.content, cell.face, self._em)) > self._measure.width():
@@ -274,7 +281,9 @@ class Interlinear:
             ]
             column = QRectF(self._measure.x(), self.height, self._measure.width(), 0)
             notes = self._row.notes.get(segment.id, ())
-            sentence = Sentence(segment, supplied, notes, column, self._em, text.direction == "rtl")
+            sentence = Sentence(
+                segment, supplied, notes, column, self._em, text.direction == "rtl", family=self._family_of(text)
+            )
             sentences.append(sentence)
             self.height = sentence.box.bottom()
             for index in own:

@@ -54,8 +54,10 @@ class StacksView(ColumnsView):
         return Details(link.id, word.form, facts, footnotes, link.note, self.note_saver(link), sections=sections)
 
     def summary(self) -> str:
-        word = self.page.current_word()
-        return " ".join(book_and_verse(word.segment.citation if word else "")).strip() or f"Row {self.page.index + 1:,}"
+        word, row = self.page.current_word(), self.store.row(self.page.index)
+        segments = [word.segment] if word else row.segments if row else []
+        place = " ".join(book_and_verse(segments[0].citation)).strip() if segments else ""
+        return place or f"Row {self.page.index + 1:,}"
 
     def choose_tiers(self) -> None:
         self.head.show_menu()
