@@ -9,6 +9,7 @@ from workbench.model.comparison import Difference
 from workbench.model.records import Annotation, Document, Segment, Text
 from workbench.ui.dialogs.exporting import ExportDialog
 from workbench.ui.dialogs.pairing import PairDialog
+from workbench.ui.dialogs.retagging import RetagDialog
 
 
 @pytest.fixture
@@ -202,3 +203,20 @@ def test_verses_are_paired_in_a_dialog_that_shows_them(user, path):
     user.wait()
     captions = [[cell.content for cell in user.view.page.setting(row).captions][-1:] for row in range(3)]
     assert captions == [[], ["Not in the original"], ["Not in the translation"]]
+
+
+def test_a_wrong_number_in_the_original_is_corrected_with_a_record_of_it(user, path):
+    user.press("Tab")
+    user.view.correct_tags()
+    dialog = user.dialog(RetagDialog)
+    dialog.fields[0].setText("logos")
+    user.click(dialog.proceed)
+    user.wait()
+    assert "not a Strong's number" in dialog.problem.text()
+    dialog.fields[0].setText("01519")
+    user.click(dialog.proceed)
+    user.wait()
+    assert shown(user)[:4] == ["Ἐν", "En", "In", "G1519"]
+    assert dict(user.view.details().facts)["Formerly"] == "G1722 robinson:N-NSM"
+    user.press("Ctrl+Z")
+    assert shown(user)[3] == "G1722"

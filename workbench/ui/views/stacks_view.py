@@ -8,6 +8,7 @@ from workbench.model.interlinear import Pairing, Word, book_and_verse, chapter_o
 from workbench.model.records import SOURCE, Result, Text
 from workbench.project.navigation import Committing, without_waiting
 from workbench.ui import settings
+from workbench.ui.dialogs.retagging import RetagDialog
 from workbench.ui.session import Session
 from workbench.ui.views import word_details
 from workbench.ui.views.base import Details
@@ -16,7 +17,7 @@ from workbench.ui.views.interlinear_bars import HeadBar
 from workbench.ui.views.interlinear_page import InterlinearPage
 from workbench.ui.views.interlinear_rows import TokenStore
 from workbench.ui.views.stacks import LEMMA, MORPHOLOGY, NUMBER, ORIGINAL, TRANSLITERATION
-from workbench.ui.widgets import without_mnemonics
+from workbench.ui.widgets import present, without_mnemonics
 
 
 class StacksView(ColumnsView):
@@ -58,6 +59,14 @@ class StacksView(ColumnsView):
         segments = [word.segment] if word else row.segments if row else []
         place = " ".join(book_and_verse(segments[0].citation)).strip() if segments else ""
         return place or f"Row {self.page.index + 1:,}"
+
+    def correct_tags(self) -> None:
+        """From a word of the translation, those of the token that it renders."""
+        pairing, page = self._pairing(), self.page
+        if pairing and page.current_word() and (tokens := word_details.tokens_behind(pairing, page.side, page.word)):
+            present(RetagDialog(self.window(), self.session, tokens[0]))
+        else:
+            self.session.said.emit("Choose a word of the original first.")
 
     def choose_tiers(self) -> None:
         self.head.show_menu()

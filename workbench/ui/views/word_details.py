@@ -15,6 +15,7 @@ from workbench.project.queries import Queries
 from workbench.tasks import lexicons
 from workbench.tasks.concordance import Concordance
 from workbench.tasks.library import percent
+from workbench.tasks.retagging import CORRECTOR, FORMERLY
 
 _MOST_RENDERINGS = 8
 
@@ -38,6 +39,8 @@ def facts(pairing: Pairing, side: int, index: int) -> list[tuple[str, str]]:
         ("Read as", transliterate(" ".join(word.form for word in tokens))),
         ("Lemma", tags("lemma")),
         ("Number", tags("strong")),
+        ("Retagged by", tags(CORRECTOR)),
+        ("Formerly", tags(FORMERLY)),
         ("Status", _status(link) if link else "Not linked" * all(pairing.words)),
         ("Confidence", percent(min(link.confidence, 0.99)) if link and link.confidence is not None else ""),
         ("Author", link.author if link else ""),
