@@ -1,28 +1,24 @@
 """The command that aligns two texts."""
 
-from typing import Annotated
+from pathlib import Path
 
-import typer
+import click
 
 from workbench.cli.models import obtain_model
-from workbench.cli.terminal import ProjectPath, progress_bar, warn
+from workbench.cli.terminal import progress_bar, project_argument, warn
 from workbench.engines.model_files import LABSE
 
 
-def align(
-    path: ProjectPath,
-    source: Annotated[str, typer.Argument(metavar="SOURCE", help="The name of the original.")],
-    target: Annotated[str, typer.Argument(metavar="TARGET", help="The name of the translation.")],
-    name: Annotated[
-        str, typer.Option(help="The alignment's name. One that exists is run again, keeping your decisions.")
-    ] = "",
-    method: Annotated[
-        str, typer.Option(help="auto; rows, to pair segment 1 with 1 and so on; or runs, after Craig et al.")
-    ] = "auto",
-    model: Annotated[
-        str, typer.Option(metavar="NAME_OR_FOLDER", help="The language model, or none. LaBSE unless given.")
-    ] = "",
-) -> None:
+@click.command()
+@project_argument
+@click.argument("source", help="The name of the original.")
+@click.argument("target", help="The name of the translation.")
+@click.option("--name", default="", help="The alignment's name. One that exists is run again, keeping your decisions.")
+@click.option(
+    "--method", default="auto", help="auto; rows, to pair segment 1 with 1 and so on; or runs, after Craig et al."
+)
+@click.option("--model", metavar="NAME_OR_FOLDER", default="", help="The language model, or none. LaBSE unless given.")
+def align(path: Path, source: str, target: str, name: str, method: str, model: str) -> None:
     """Align two texts sentence by sentence."""
     from workbench.tasks import aligning, library
     from workbench.tasks.opening import opened

@@ -1,10 +1,10 @@
 """The command that aligns many pairs of files."""
 
+import sys
 from collections import Counter
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from workbench.cli.models import obtain_model
 from workbench.cli.terminal import progress_bar, warn
@@ -12,16 +12,14 @@ from workbench.engines.model_files import LABSE
 from workbench.model.errors import HexaplaError
 
 
-def batch(
-    manifest: Annotated[Path, typer.Argument(metavar="MANIFEST", help="A table with the columns source and target.")],
-    output: Annotated[
-        Path | None, typer.Option(metavar="FOLDER", help="Where the results go; else MANIFEST-aligned.")
-    ] = None,
-    format: Annotated[str, typer.Option(help="The format of each pair's export.")] = "csv",
-    method: Annotated[str, typer.Option(help="As for align.")] = "auto",
-    model: Annotated[str, typer.Option(metavar="NAME_OR_FOLDER", help="As for align.")] = "",
-    jobs: Annotated[int, typer.Option(min=0, help="How many pairs at once; else as suits the cores.")] = 0,
-) -> None:
+@click.command()
+@click.argument("manifest", type=Path, help="A table with the columns source and target.")
+@click.option("--output", metavar="FOLDER", type=Path, help="Where the results go; else MANIFEST-aligned.")
+@click.option("--format", default="csv", show_default=True, help="The format of each pair's export.")
+@click.option("--method", default="auto", help="As for align.")
+@click.option("--model", metavar="NAME_OR_FOLDER", default="", help="As for align.")
+@click.option("--jobs", type=click.IntRange(0), default=0, help="How many pairs at once; else as suits the cores.")
+def batch(manifest: Path, output: Path | None, format: str, method: str, model: str, jobs: int) -> None:
     """Align a list of file pairs. Run it again to resume."""
     from workbench.model.records import ResultKind
     from workbench.tasks.aligning import METHODS
@@ -50,4 +48,4 @@ def batch(
             progress.step("Aligning", tally.total() / len(pairs))
     print(f"{', '.join(f'{tally[state]:,} {state}' for state in State if tally[state])}. The results are in {folder}.")
     if tally[State.FAILED]:
-        raise typer.Exit(1)
+        sys.exit(1)

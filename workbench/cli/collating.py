@@ -1,19 +1,18 @@
 """The command that collates witnesses."""
 
-from typing import Annotated
+from collections.abc import Sequence
+from pathlib import Path
 
-import typer
+import click
 
-from workbench.cli.terminal import ProjectPath, progress_bar
+from workbench.cli.terminal import progress_bar, project_argument
 
 
-def collate(
-    path: ProjectPath,
-    texts: Annotated[list[str], typer.Argument(metavar="TEXT TEXT...", help="The names of two to twenty witnesses.")],
-    name: Annotated[
-        str, typer.Option(help="The collation's name. One that exists is run again, keeping its pins.")
-    ] = "",
-) -> None:
+@click.command()
+@project_argument
+@click.argument("texts", metavar="TEXT TEXT...", nargs=-1, required=True, help="The names of two to twenty witnesses.")
+@click.option("--name", default="", help="The collation's name. One that exists is run again, keeping its pins.")
+def collate(path: Path, texts: Sequence[str], name: str) -> None:
     """Set witnesses word under word, and class their variants."""
     from workbench.tasks import collating, library
     from workbench.tasks.opening import opened

@@ -1,23 +1,24 @@
 """The commands that give work to a colleague and take theirs in."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from textwrap import indent
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from workbench.cli.terminal import ProjectPath, progress_bar, warn
+from workbench.cli.terminal import progress_bar, project_argument, warn
 from workbench.model.errors import HexaplaError
 
 if TYPE_CHECKING:
     from workbench.formats.reading import ReadOptions
 
 
-def copy(
-    path: ProjectPath,
-    file: Annotated[Path, typer.Argument(metavar="COPY", help="The new .hexapla file.")],
-    text: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Only this text; may be repeated.")] = None,
-) -> None:
+@click.command()
+@project_argument
+@click.argument("file", metavar="COPY", type=Path, help="The new .hexapla file.")
+@click.option("--text", metavar="NAME", multiple=True, help="Only this text; may be repeated.")
+def copy(path: Path, file: Path, text: Sequence[str]) -> None:
     """Save a copy of a project: whole, or chosen texts with the results between them."""
     from workbench.tasks import copying, library
     from workbench.tasks.opening import opened
@@ -30,15 +31,13 @@ def copy(
     print(f"Saved a copy as {file}.")
 
 
-def merge(
-    path: ProjectPath,
-    other: Annotated[Path, typer.Argument(metavar="OTHER", help="A colleague's project, which is only read.")],
-    preview: Annotated[bool, typer.Option("--preview", help="Say what would come in, and change nothing.")] = False,
-    theirs: Annotated[bool, typer.Option("--theirs", help="Settle every conflict their way.")] = False,
-    apart: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Add this text of theirs, though it reads like ours.")
-    ] = None,
-) -> None:
+@click.command()
+@project_argument
+@click.argument("other", type=Path, help="A colleague's project, which is only read.")
+@click.option("--preview", is_flag=True, help="Say what would come in, and change nothing.")
+@click.option("--theirs", is_flag=True, help="Settle every conflict their way.")
+@click.option("--apart", metavar="NAME", multiple=True, help="Add this text of theirs, though it reads like ours.")
+def merge(path: Path, other: Path, preview: bool, theirs: bool, apart: Sequence[str]) -> None:
     """Bring in a colleague's texts, results, decisions and notes. In a conflict, ours stays."""
     from workbench.project.backups import back_up
     from workbench.tasks import merging
@@ -49,7 +48,7 @@ def merge(
     with progress_bar() as progress, opened(path) as project:
         if not preview:
             project.require_writable()
-        plan = merging.preview_merge(project, other, progress.part(0, 0.6), apart or ())
+        plan = merging.preview_merge(project, other, progress.part(0, 0.6), apart)
         if not preview:
             back_up(project, progress.part(0.6, 0.7))  # a command has no undo
             losses = merging.apply_merge(project, plan, plan.conflicts if theirs else (), progress.part(0.7, 1))

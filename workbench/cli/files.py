@@ -2,33 +2,42 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import Annotated, Literal
 
-import typer
+import click
 
 from workbench.cli.exchange import replace_text
-from workbench.cli.terminal import ProjectPath, progress_bar, warn
+from workbench.cli.terminal import progress_bar, project_argument, warn
 from workbench.model.errors import HexaplaError
 from workbench.model.records import Level, Role, Text
 
 _ENDINGS = ".csv, .tei.xml, .tmx, .intertext.xml, .html, .osis.xml, .usfm, .pharaoh, .json or .txt"
 
 
+@click.command("import")
+@project_argument
+@click.argument("file", metavar="PATH", type=Path, help="A file, or a folder or zip of pages.")
+@click.option("--name", default="", help="The text's name; else its title, or the file's name.")
+@click.option("--lang", metavar="TAG", default="", help="The language, such as grc or en-GB; of two texts, la,en.")
+@click.option("--format", default="", help="The file's format, if its content should not decide.")
+@click.option(
+    "--segment",
+    type=click.Choice(["auto", "lines", "sentences", "clauses"], case_sensitive=False),
+    default="auto",
+    help="What a segment is.",
+)
+@click.option("--tokenized", is_flag=True, help="Words are split at spaces only.")
+@click.option("--first-folio", default="", help="Of PAGE XML or ALTO, such as 23r; the rest count on.")
+@click.option("--replace", metavar="NAME", default="", help="The text that this is a new version of.")
 def import_text(
-    path: ProjectPath,
-    file: Annotated[Path, typer.Argument(metavar="PATH", help="A file, or a folder or zip of pages.")],
-    name: Annotated[str, typer.Option(help="The text's name; else its title, or the file's name.")] = "",
-    lang: Annotated[
-        str, typer.Option(metavar="TAG", help="The language, such as grc or en-GB; of two texts, la,en.")
-    ] = "",
-    format: Annotated[str, typer.Option(help="The file's format, if its content should not decide.")] = "",
-    segment: Annotated[
-        Literal["auto", "lines", "sentences", "clauses"],
-        typer.Option(case_sensitive=False, help="What a segment is."),
-    ] = "auto",
-    tokenized: Annotated[bool, typer.Option("--tokenized", help="Words are split at spaces only.")] = False,
-    first_folio: Annotated[str, typer.Option(help="Of PAGE XML or ALTO, such as 23r; the rest count on.")] = "",
-    replace: Annotated[str, typer.Option(metavar="NAME", help="The text that this is a new version of.")] = "",
+    path: Path,
+    file: Path,
+    name: str,
+    lang: str,
+    format: str,
+    segment: str,
+    tokenized: bool,
+    first_folio: str,
+    replace: str,
 ) -> None:
     """Add a text, creating the project if need be."""
     from workbench.formats.reading import ReadOptions, Segmentation
@@ -60,7 +69,9 @@ def import_text(
     warn(*reading.notices)
 
 
-def list_contents(path: ProjectPath) -> None:
+@click.command("list")
+@project_argument
+def list_contents(path: Path) -> None:
     """Show the texts and results of a project."""
     from workbench.tasks import library
     from workbench.tasks.opening import opened
@@ -81,17 +92,21 @@ def list_contents(path: ProjectPath) -> None:
         warn(f"{path.name} is empty. Add a text with `hexapla import`.")
 
 
+@click.command()
+@project_argument
+@click.argument("name", help="The name of a result or a text.")
+@click.argument("file", type=Path, help=f"Its ending chooses the format: {_ENDINGS}.")
+@click.option("--format", default="", help="The format, if the ending should not decide.")
+@click.option("--confirmed", is_flag=True, help="Write the confirmed rows only.")
+@click.option(
+    "--level",
+    type=click.Choice(Level, case_sensitive=False),
+    help="Of a search, write the passages or the hits (segment).",
+)
+@click.option("--base", metavar="TEXT", default="", help="Of a collation, the base witness; else the first.")
+@click.option("--force", is_flag=True, help="Replace the file if it exists.")
 def export(
-    path: ProjectPath,
-    name: Annotated[str, typer.Argument(metavar="NAME", help="The name of a result or a text.")],
-    file: Annotated[Path, typer.Argument(metavar="FILE", help=f"Its ending chooses the format: {_ENDINGS}.")],
-    format: Annotated[str, typer.Option(help="The format, if the ending should not decide.")] = "",
-    confirmed: Annotated[bool, typer.Option("--confirmed", help="Write the confirmed rows only.")] = False,
-    level: Annotated[
-        Level | None, typer.Option(case_sensitive=False, help="Of a search, write the passages or the hits (segment).")
-    ] = None,
-    base: Annotated[str, typer.Option(metavar="TEXT", help="Of a collation, the base witness; else the first.")] = "",
-    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+    path: Path, name: str, file: Path, format: str, confirmed: bool, level: Level | None, base: str, force: bool
 ) -> None:
     """Write a result or a text to a file."""
     from workbench.project.file import SUFFIX
@@ -109,7 +124,9 @@ def export(
     print(f"Exported “{item.name}” to {file}.")
 
 
-def sample(path: ProjectPath) -> None:
+@click.command()
+@project_argument
+def sample(path: Path) -> None:
     """Build a small sample project and align its texts."""
     from workbench.tasks.sample import build_sample
 

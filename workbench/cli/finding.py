@@ -1,27 +1,24 @@
 """The commands that find parallel passages and score what was found."""
 
-from typing import Annotated
+from collections.abc import Sequence
+from pathlib import Path
 
-import typer
+import click
 
 from workbench.cli.models import obtain_model
-from workbench.cli.terminal import ProjectPath, progress_bar, warn
+from workbench.cli.terminal import progress_bar, project_argument, warn
 from workbench.model.records import ResultKind
 
 
-def find(
-    path: ProjectPath,
-    query: Annotated[str, typer.Argument(metavar="QUERY", help="The name of the text to look for.")],
-    corpus: Annotated[list[str], typer.Argument(metavar="CORPUS...", help="The names of the texts to look in.")],
-    name: Annotated[
-        str, typer.Option(help="The result's name. One that exists is run again, keeping your decisions.")
-    ] = "",
-    top: Annotated[int, typer.Option(metavar="K", help="How many hits each segment gets.")] = 3,
-    method: Annotated[str, typer.Option(help="auto, meaning, tfidf, difflib, fasttext, mbert or sbert.")] = "auto",
-    model: Annotated[
-        str, typer.Option(metavar="NAME_OR_FOLDER", help="The model, in place of the method's own; or none.")
-    ] = "",
-) -> None:
+@click.command()
+@project_argument
+@click.argument("query", help="The name of the text to look for.")
+@click.argument("corpus", nargs=-1, required=True, help="The names of the texts to look in.")
+@click.option("--name", default="", help="The result's name. One that exists is run again, keeping your decisions.")
+@click.option("--top", metavar="K", default=3, show_default=True, help="How many hits each segment gets.")
+@click.option("--method", default="auto", help="auto, meaning, tfidf, difflib, fasttext, mbert or sbert.")
+@click.option("--model", metavar="NAME_OR_FOLDER", default="", help="The model, in place of the method's own; or none.")
+def find(path: Path, query: str, corpus: Sequence[str], name: str, top: int, method: str, model: str) -> None:
     """Find where a text stands in other texts."""
     from workbench.tasks import finding, library
     from workbench.tasks.opening import opened
@@ -45,14 +42,16 @@ def find(
         warn(result.notice)
 
 
-def evaluate(
-    path: ProjectPath,
-    name: Annotated[str, typer.Argument(metavar="RESULT", help="The name of the result to score.")],
-    gold: Annotated[
-        str, typer.Option(metavar="NAME", help="A result or tagged text. Without it, the result's own confirmed links.")
-    ] = "",
-    top: Annotated[int, typer.Option(metavar="K", min=1, help="How many of a query's hits count.")] = 3,
-) -> None:
+@click.command()
+@project_argument
+@click.argument("name", metavar="RESULT", help="The name of the result to score.")
+@click.option(
+    "--gold", metavar="NAME", default="", help="A result or tagged text. Without it, the result's own confirmed links."
+)
+@click.option(
+    "--top", metavar="K", type=click.IntRange(1), default=3, show_default=True, help="How many of a query's hits count."
+)
+def evaluate(path: Path, name: str, gold: str, top: int) -> None:
     """Score a result against confirmed links or a tagged text."""
     from workbench.tasks import evaluating, library
     from workbench.tasks.opening import opened

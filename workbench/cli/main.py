@@ -4,11 +4,11 @@ import atexit
 import gc
 import io
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from workbench import __version__
 from workbench.cli import aligning, batch, collating, exchange, files, finding, tagging, window
@@ -18,45 +18,44 @@ from workbench.model.errors import HexaplaError
 # Bulk work makes millions of records and no cycles; at its usual pace the collector would walk them again and again.
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 1_000_000
 
-COMMANDS: dict[str, Callable[..., None]] = {
-    "open": window.open_window,
-    "sample": files.sample,
-    "import": files.import_text,
-    "list": files.list_contents,
-    "align": aligning.align,
-    "batch": batch.batch,
-    "find": finding.find,
-    "words": tagging.words,
-    "tag": tagging.tag,
-    "collate": collating.collate,
-    "dictionary": tagging.dictionary,
-    "evaluate": finding.evaluate,
-    "export": files.export,
-    "copy": exchange.copy,
-    "merge": exchange.merge,
+COMMANDS = {
+    str(command.name): command
+    for command in (
+        window.open_window,
+        files.sample,
+        files.import_text,
+        files.list_contents,
+        aligning.align,
+        batch.batch,
+        finding.find,
+        tagging.words,
+        tagging.tag,
+        collating.collate,
+        tagging.dictionary,
+        finding.evaluate,
+        files.export,
+        exchange.copy,
+        exchange.merge,
+    )
 }
 
-app = typer.Typer(
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for _name, _command in COMMANDS.items():
-    app.command(_name)(_command)
 
-
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        print(f"Hexapla {__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def _options(
-    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
-) -> None:
+@click.group(commands=COMMANDS, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, message="Hexapla %(version)s")
+def _hexapla() -> None:
     """Align editions, translations and manuscripts. With no command, `hexapla [PROJECT]` opens the window."""
+    _import_sqlite_utils()
+
+
+def _import_sqlite_utils() -> None:
+    """It imports numpy and pandas if it can, for features that we do not use, and so doubles the start-up time."""
+    hidden = {"numpy", "pandas"} - sys.modules.keys()
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]  # None makes an import fail
+    try:
+        import_module("sqlite_utils")
+    finally:
+        for name in hidden:
+            del sys.modules[name]
 
 
 def _with_command(arguments: list[str]) -> list[str]:
@@ -78,7 +77,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
         atexit.register(gc.freeze)  # spares the last collection, which would walk all of numba and torch
     try:
-        app(arguments, prog_name="hexapla")
+        _hexapla(arguments, prog_name="hexapla")
     except HexaplaError as error:
         warn(str(error))
         sys.exit(1)

@@ -1,26 +1,32 @@
 """The commands that link words, tag a translation with Strong's numbers, and make a dictionary of the tags."""
 
-from typing import Annotated, Any
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
 
-import typer
+import click
 
 from workbench.cli.models import obtain_model
-from workbench.cli.terminal import ProjectPath, progress_bar, warn
+from workbench.cli.terminal import progress_bar, project_argument, warn
 from workbench.engines.model_files import LABSE
 from workbench.model.errors import HexaplaError
 
 
-def words(
-    path: ProjectPath,
-    alignment: Annotated[str, typer.Argument(metavar="RESULT", help="The name of an alignment.")],
-    name: Annotated[
-        str, typer.Option(help="The result's name. One that exists is run again, keeping your decisions.")
-    ] = "",
-    translation: Annotated[int, typer.Option(min=1, max=2, help="Which translation, of a volume with two.")] = 1,
-    model: Annotated[
-        str, typer.Option(metavar="NAME_OR_FOLDER", help="The encoder for a short text, or none. LaBSE unless given.")
-    ] = "",
-) -> None:
+@click.command()
+@project_argument
+@click.argument("alignment", metavar="RESULT", help="The name of an alignment.")
+@click.option("--name", default="", help="The result's name. One that exists is run again, keeping your decisions.")
+@click.option(
+    "--translation",
+    type=click.IntRange(1, 2),
+    default=1,
+    show_default=True,
+    help="Which translation, of a volume with two.",
+)
+@click.option(
+    "--model", metavar="NAME_OR_FOLDER", default="", help="The encoder for a short text, or none. LaBSE unless given."
+)
+def words(path: Path, alignment: str, name: str, translation: int, model: str) -> None:
     """Link the words within the rows of an alignment."""
     from workbench.tasks import library
     from workbench.tasks.opening import opened
@@ -38,21 +44,30 @@ def words(
         warn(result.notice)
 
 
+@click.command()
+@project_argument
+@click.argument("translation", help="The name of the Bible to tag.")
+@click.option("--original", metavar="TEXT", required=True, help="The tagged Greek or Hebrew text.")
+@click.option(
+    "--reference", metavar="TEXT", multiple=True, help="A tagged translation or a dictionary. May be repeated."
+)
+@click.option("--name", default="", help="The result's name. One that exists is run again, keeping your decisions.")
+@click.option("--method", default="auto", help="auto, own, paper-1 or paper-2.")
+@click.option("--threshold", type=float, help="Of paper-2: the edit distance to stay below.")
+@click.option("--position-bonus", type=float, help="Of paper-2: what a similar position is worth.")
+@click.option("--pos", help="Of the paper's methods: POS0, POS1 or none.")
+@click.option("--categories", help="Of the paper's methods: all, none or cpp.")
 def tag(
-    path: ProjectPath,
-    translation: Annotated[str, typer.Argument(metavar="TRANSLATION", help="The name of the Bible to tag.")],
-    original: Annotated[str, typer.Option(metavar="TEXT", help="The tagged Greek or Hebrew text.")],
-    reference: Annotated[
-        list[str] | None, typer.Option(metavar="TEXT", help="A tagged translation or a dictionary. May be repeated.")
-    ] = None,
-    name: Annotated[
-        str, typer.Option(help="The result's name. One that exists is run again, keeping your decisions.")
-    ] = "",
-    method: Annotated[str, typer.Option(help="auto, paper-1 or paper-2.")] = "auto",
-    threshold: Annotated[float | None, typer.Option(help="Of paper-2: the edit distance to stay below.")] = None,
-    position_bonus: Annotated[float | None, typer.Option(help="Of paper-2: what a similar position is worth.")] = None,
-    pos: Annotated[str | None, typer.Option(help="Of the paper's methods: POS0, POS1 or none.")] = None,
-    categories: Annotated[str | None, typer.Option(help="Of the paper's methods: all, none or cpp.")] = None,
+    path: Path,
+    translation: str,
+    original: str,
+    reference: Sequence[str],
+    name: str,
+    method: str,
+    threshold: float | None,
+    position_bonus: float | None,
+    pos: str | None,
+    categories: str | None,
 ) -> None:
     """Link a translation's words to those of a tagged original."""
     from workbench.engines.words.published import PaperOptions
@@ -67,7 +82,7 @@ def tag(
         "categories": categories and categories.lower(),
     }
     given: dict[str, Any] = {option: value for option, value in asked.items() if value is not None}
-    if method == "auto" and given:
+    if method in ("auto", "own") and given:
         raise HexaplaError(
             f"--{next(iter(given)).replace('_', '-')} belongs to the paper's methods. Add --method paper-2."
         )
@@ -76,7 +91,7 @@ def tag(
     options = PaperOptions(**given)
     with opened(path) as project:
         ours, theirs, *helps = (
-            library.lookup_text(project.queries, text).id for text in (translation, original, *(reference or ()))
+            library.lookup_text(project.queries, text).id for text in (translation, original, *reference)
         )
         with progress_bar() as progress:
             result = tagging.tag(
@@ -86,11 +101,11 @@ def tag(
         warn(result.notice)
 
 
-def dictionary(
-    path: ProjectPath,
-    source: Annotated[str, typer.Argument(metavar="SOURCE", help="The name of a tagged Bible, or of a tagging.")],
-    name: Annotated[str, typer.Option(help="The dictionary's name.")] = "",
-) -> None:
+@click.command()
+@project_argument
+@click.argument("source", help="The name of a tagged Bible, or of a tagging.")
+@click.option("--name", default="", help="The dictionary's name.")
+def dictionary(path: Path, source: str, name: str) -> None:
     """Extract a Strong's dictionary from a tagged translation."""
     from workbench.tasks import lexicons, library
     from workbench.tasks.opening import opened

@@ -4,13 +4,12 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from workbench.model.progress import SILENT, Progress
 
-ProjectPath = Annotated[Path, typer.Argument(metavar="PROJECT", help="The .hexapla file.", show_default=False)]
+project_argument = click.argument("path", metavar="PROJECT", type=Path, help="The .hexapla file.")
 
 _INTERRUPTED = 130
 
@@ -42,4 +41,4 @@ def progress_bar() -> Iterator[Progress]:
             yield Progress(lambda stage, fraction: bar.update(task, description=stage, completed=fraction))
     except KeyboardInterrupt:
         warn("Stopped.")
-        raise typer.Exit(_INTERRUPTED) from None
+        sys.exit(_INTERRUPTED)

@@ -94,9 +94,11 @@ class Source:
     @cached_property
     def members(self) -> "list[Source]":
         """The files of a folder or zip, in natural order; none for any other file."""
+        if not self.is_bundle:
+            return []
         from workbench.formats.bundles import members
 
-        return members(self) if self.is_bundle else []
+        return members(self)
 
     @cached_property
     def binary_kind(self) -> str:
@@ -105,12 +107,12 @@ class Source:
     @cached_property
     def decoded(self) -> tuple[str, str]:
         """The content, and the name of its encoding."""
-        from charset_normalizer import from_bytes
-
         # The detector takes the rare and private-use letters of a transcription for a sign of the wrong encoding.
         with suppress(UnicodeDecodeError):
             if b"\0" not in self.data:
                 return self.data.decode("utf-8-sig"), "utf_8"
+        from charset_normalizer import from_bytes
+
         declares_its_own = self.data.startswith(b"<?xml")
         candidates = None if declares_its_own else likely_encodings(self.data, self.language)
         match = from_bytes(self.data, cp_isolation=candidates).best()

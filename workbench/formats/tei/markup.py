@@ -30,7 +30,7 @@ _COMMON_ATTRIBUTES = {"n": _ANY, "rend": _TOKENS, "lang": re.compile(r"[a-z]{2,3
 _OWN_ATTRIBUTES = {
     **{name: {"reason": _TOKENS} for name in ("gap", "supplied", "surplus", "unclear")},
     **{name: {"key": _ANY, "type": _TOKEN} for name in ("name", "persName", "placeName", "orgName", "geogName", "rs")},
-    **{name: {"break": _TOKEN, "type": _TOKEN} for name in ("lb", "pb", "cb")},
+    **{name: {"break": _TOKEN, "type": _TOKEN, "facs": _TOKENS} for name in ("lb", "pb", "cb")},
     **{name: {"type": _TOKEN} for name in ("seg", "quote", "del", "g", "pc", "fw")},
     "add": {"place": _TOKENS, "type": _TOKEN},
     "w": {"lemma": _ANY, "pos": _ANY, "msd": _ANY, "type": _TOKEN},
