@@ -41,9 +41,10 @@ def dialog(user, aligned, codex):
 
 
 def imported(user, dialog):
+    name = dialog.name.text()
     user.click(dialog.proceed)
     user.wait()
-    text = user.project.queries.named("page")
+    text = user.project.queries.named(name)
     user.window.desk.open_item(text)
     user.wait()
     return text
