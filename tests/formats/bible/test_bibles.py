@@ -2,6 +2,7 @@ import csv
 import struct
 import zipfile
 import zlib
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -214,6 +215,7 @@ def tagging(tmp_path):
         Link(((Span(ours, 0, 1),), (Span(theirs, 0, 2),)), Level.WORD, status=Status.REJECTED),
         Link(((), (Span(theirs, 12, 18),)), Level.WORD, "supplied", status=Status.CONFIRMED),
     ]
+    original = replace(original, text=replace(original.text, rights="CC BY 4.0"))
     result = Result("Tags", ResultKind.WORDS, (original.text.id, translation.text.id))
     return LinkedTexts(result, [original, translation], links)
 
@@ -224,6 +226,7 @@ def test_a_tagging_is_exported_with_the_numbers_of_its_tokens(name, tagging, tmp
     document = read(tmp_path / name).document
     assert verses(document) == {"John.1.1": "So the Word itself"}
     assert tags(document) == [("the", "G3588 G3056"), ("Word", "G3056")]
+    assert (tmp_path / name).read_text(encoding="utf-8").count("Tags from greek: CC BY 4.0") == 1
     assert tags(document, "src") == [("the", "1 2"), ("Word", "2")]
     assert tags(document, "status") == [("the", "proposed"), ("Word", None)]
     assert [(one.start, one.end) for one in document.annotations if one.kind == "supplied"] == [(12, 18)]

@@ -51,11 +51,12 @@ class Layout:
                 self._points[one.segment].append(one)
             elif one.kind in (styles.STYLED, styles.SUPPLIED) and "style" in one.attributes:
                 self._styled[one.segment].append((one.start, one.end, one.attributes["style"]))
-        self.rights = self.text.rights
+        self.credit = ""  # for the tags of a tagging
         if isinstance(subject, LinkedTexts):
             self._tag(subject)
             if (original := subject.documents[SOURCE].text).rights:
-                self.rights = f"{self.rights} Tags from {original.name}: {original.rights}".strip()
+                self.credit = f"Tags from {original.name}: {original.rights}"
+        self.rights = f"{self.text.rights} {self.credit}".strip()
 
     def blocks(self, progress: Progress) -> Iterator[tuple[str, int, Segment]]:
         """Each segment that stands in no other, with its book and chapter; 0 is before the first chapter."""

@@ -42,7 +42,9 @@ class _Writer:
         if book != self._book:
             description = " ".join(one.attributes[READING] for one in leading if _style(one) == "id")
             lines.append(f"\\id {_CODES.get(book, book)} {_escape(description)}")
-            lines += [self._point(one) for one in leading if _is_header(one)]
+            header = [self._point(one) for one in leading if _is_header(one)]
+            credit = f"\n\\rem {_escape(self.layout.credit)}\n"
+            lines += header + [credit] * bool(self.layout.credit and credit not in header)
             leading = [one for one in leading if not _is_header(one)]
         if (book, chapter) != (self._book, self._chapter):
             lines += [f"\\c {chapter}"] * bool(chapter)
