@@ -12,7 +12,7 @@ from workbench.model.tokens import Token, tokens_of, words_of
 
 _BEFORE = regex.compile(r"(?r)(?:(?<!\S)\p{P}*|[\p{Pi}\p{Ps}])$")
 _AFTER = regex.compile(r"(?:(?![\p{Pi}\p{Ps}]\p{L})\p{P})*")
-_BOOK_NAMES = {book.osis: book.name for book in BOOKS}
+BOOK_NAMES = {book.osis: book.name for book in BOOKS}
 # A candidate's rank is its share of the known renderings, plus these.
 _FOR_NEARNESS, _FOR_BEING_FREE = 0.2, 0.1
 
@@ -48,7 +48,7 @@ def book_and_verse(citation: str) -> tuple[str, str]:
     if not verses_of(citation):
         return "", citation
     book, _, numbers = citation.partition(".")
-    return _BOOK_NAMES.get(book, book), numbers.replace(".", ":").replace("-", "–")
+    return BOOK_NAMES.get(book, book), numbers.replace(".", ":").replace("-", "–")
 
 
 def chapter_of(citation: str) -> str:
@@ -76,8 +76,12 @@ def in_force(link: Link) -> bool:
 
 
 def is_doubtful(link: Link) -> bool:
-    unsure = link.confidence is not None and link.confidence < DOUBTFUL_BELOW
-    return link.status == Status.NEEDS_REVIEW or (link.status == Status.PROPOSED and unsure)
+    return in_doubt(link.status, link.confidence)
+
+
+def in_doubt(status: str, confidence: float | None) -> bool:
+    unsure = confidence is not None and confidence < DOUBTFUL_BELOW
+    return status == Status.NEEDS_REVIEW or (status == Status.PROPOSED and unsure)
 
 
 class Pairing:

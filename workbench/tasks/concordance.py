@@ -8,8 +8,9 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from workbench.model.interlinear import in_doubt
 from workbench.model.progress import SILENT, Progress
-from workbench.model.records import DOUBTFUL_BELOW, SOURCE, Level, Side, Span, Status, Text
+from workbench.model.records import SOURCE, Level, Side, Span, Status, Text
 from workbench.model.word_index import WordIndex
 from workbench.project import neighbours
 from workbench.project.file import Project
@@ -274,5 +275,4 @@ def _book(citation: str) -> str:
 def standing_of(status: str, confidence: float | None) -> Standing:
     if status == Status.CONFIRMED:
         return Standing.BY_HAND if confidence is None else Standing.CONFIRMED
-    doubtful = status == Status.NEEDS_REVIEW or (confidence is not None and confidence < DOUBTFUL_BELOW)
-    return Standing.DOUBTFUL if doubtful else Standing.PROPOSED
+    return Standing.DOUBTFUL if in_doubt(status, confidence) else Standing.PROPOSED

@@ -6,7 +6,6 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QToolButton
 
 from workbench.model.folding import fold
 from workbench.model.interlinear import cited
@@ -24,6 +23,7 @@ from workbench.ui.session import Session
 from workbench.ui.views.bars import Bar
 from workbench.ui.views.base import Details
 from workbench.ui.views.concordance_frame import ConcordanceFrame
+from workbench.ui.views.interlinear_bars import tool_button
 from workbench.ui.views.occurrences import OccurrencePage
 from workbench.ui.views.shelves import AUDIT, SHELVES, Books, Shelf, TranslatedWords, key_title
 from workbench.ui.widgets import present
@@ -47,17 +47,18 @@ class ConcordanceView(ConcordanceFrame):
         self.page = OccurrencePage(session.look, self._title_of)
         self.page.nothing = "Indexing the words…"
         again = "Tag Again" if is_tagging(session.results[item.id]) else "Link Again"
-        self.buttons = {
-            title: QToolButton() for title in ("Select All", "Confirm", "Unlink", "No Counterpart", "Fix…", again)
+        commands: dict[str, Callable[[], None]] = {
+            "Select All": self.select_all,
+            "Confirm": self.toggle_confirmed,
+            "Unlink": self.unlink,
+            "No Counterpart": self.mark_alone,
+            "Fix…": self.fix_links,
+            again: self.run_again,
         }
+        self.buttons = {title: tool_button(title, act, act.__name__) for title, act in commands.items()}
         self._lay_out(self.page.with_overview(), list(self.buttons.values()))
-        acts = (self.select_all, self.toggle_confirmed, self.unlink, self.mark_alone, self.fix_links, self.run_again)
-        for (title, button), act in zip(self.buttons.items(), acts, strict=True):
-            button.setText(title)
-            button.setAutoRaise(True)
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        for button in self.buttons.values():
             button.setEnabled(not session.project.read_only)
-            button.clicked.connect(act)
         self.ways.currentChanged.connect(self._change_way)
         self.by_count.toggled.connect(self._list_entries)
         self.entries.chosen.connect(self.open_entry)

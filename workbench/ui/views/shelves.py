@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from workbench.model.folding import fold
-from workbench.model.scripture import BOOKS
+from workbench.model.interlinear import BOOK_NAMES
 from workbench.tasks import audit
 from workbench.tasks.concordance import SETTLED, Concordance, Occurrence, Standing
 from workbench.tasks.library import percent
 from workbench.ui.views.bars import Bar
 
 AUDIT = "\0audit"
-_BOOK_NAMES = {book[0]: book[2] for book in BOOKS} | {"": "The whole text", AUDIT: f"{audit.AUDITED} random words"}
+_TITLES = BOOK_NAMES | {"": "The whole text", AUDIT: f"{audit.AUDITED} random words"}
 _URGENCY = {standing: rank for rank, standing in enumerate(Standing)}
 
 
@@ -116,7 +116,7 @@ class Books(Shelf):
         return [bar for bar in bars if fold(query.strip()) in fold(bar.title)]
 
     def title(self, entry: str) -> str:
-        return _BOOK_NAMES.get(entry, f"Book {entry}" if entry.isdecimal() else entry)
+        return _TITLES.get(entry, f"Book {entry}" if entry.isdecimal() else entry)
 
     def occurrences(self, entry: str) -> list[Occurrence]:
         return audit.sample(self.concordance) if entry == AUDIT else self.concordance.of_book(entry)
