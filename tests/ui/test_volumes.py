@@ -63,6 +63,12 @@ def test_paratext_is_folded_and_opens_by_key_click_or_search(user, qtbot):
     assert user.row() == [[], ["Scholium 1."]]
 
 
+def test_the_inspector_shows_what_a_fold_hides(user):
+    user.view.page.move_cursor(3)
+    shown = [label.text() for label in user.window.desk.inspector.sections[0]]
+    assert shown == ["3 notes", "Scholium 0.\n\nScholium 1.\n\nScholium 2."]
+
+
 def test_a_fold_is_accepted_or_refused_in_one_step(user):
     user.press("Down", "Down", "Down", "A")
     assert roles(user).count(Role.NOTE) == 3

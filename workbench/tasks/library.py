@@ -7,6 +7,7 @@ from workbench.model.lexicon import is_lexicon
 from workbench.model.records import Result, ResultKind, Text
 from workbench.project.counts import column_counts, hit_counts, row_counts, segment_count, word_counts
 from workbench.project.file import Project
+from workbench.project.navigation import Mark, Outline
 from workbench.project.queries import Queries
 
 
@@ -61,6 +62,8 @@ def delete(project: Project, item: Text | Result) -> None:
 
 
 def summary(queries: Queries, item: Text | Result) -> str:
+    if isinstance(item, Text) and item.metadata.get("bible"):
+        return counted(Outline(item).load(queries).having(without=Mark.PARATEXT).count(1), "verse")
     if isinstance(item, Text):
         return counted(segment_count(queries, item.id), "headword" if is_lexicon(item) else "segment")
     if item.kind is ResultKind.RETRIEVAL:

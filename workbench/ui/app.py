@@ -1,6 +1,7 @@
 """Starts the application."""
 
 import gc
+import signal
 import sys
 from pathlib import Path
 from types import TracebackType
@@ -17,6 +18,14 @@ _COLLECTION_MILLISECONDS = 50
 
 def run(path: Path | None) -> int:
     window = start(path)
+
+    def leave() -> None:
+        window.jobs.finish()
+        window.close()
+        QApplication.exit()
+
+    # A system that shuts down sends this, and the next sitting should still begin where this one ended.
+    signal.signal(signal.SIGTERM, lambda *_: QTimer.singleShot(0, window, leave))
     status = QApplication.exec()
     window.jobs.finish()
     return status

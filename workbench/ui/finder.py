@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSizePolicy, QWidget
 
 from workbench.ui.views.base import View
-from workbench.ui.widgets import label
-
-TYPING_PAUSE = 250  # milliseconds
+from workbench.ui.widgets import label, typing_pause
 
 
 class Finder(QWidget):
@@ -30,8 +28,7 @@ class Finder(QWidget):
             box.setMinimumWidth(70)
             box.setMaximumWidth(width)
             layout.addWidget(box, width)
-        self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE)
-        self._pause.timeout.connect(self._search)
+        self._pause = typing_pause(self, self._search)
         self.query.textEdited.connect(lambda: self._pause.start())
 
     def follow(self, view: View | None) -> None:

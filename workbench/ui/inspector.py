@@ -20,13 +20,11 @@ def _heading(content: str) -> QLabel:
     return heading
 
 
-class Inspector(QScrollArea):
+class Inspector(QWidget):
     note_finished = Signal()
 
     def __init__(self, actions: Mapping[str, QAction], read_only: bool) -> None:
-        super().__init__(widgetResizable=True)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        super().__init__()
         self._details = _NOTHING
         self.title, self._note_title, self._footnotes_title = _heading(""), _heading("Note"), _heading("Footnotes")
         self.facts = QFormLayout()
@@ -56,12 +54,14 @@ class Inspector(QScrollArea):
             layout.addWidget(content)
         layout.addStretch()
         self.hints = Hints(actions)
-        whole = QWidget()
-        column = QVBoxLayout(whole)
+        scrolling = QScrollArea(widgetResizable=True)
+        scrolling.setFrameShape(QFrame.Shape.NoFrame)
+        scrolling.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scrolling.setWidget(body)
+        column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(body, 1)
+        column.addWidget(scrolling, 1)
         column.addWidget(self.hints)
-        self.setWidget(whole)
         self.describe(None)
 
     def describe(self, details: Details | None) -> None:

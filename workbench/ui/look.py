@@ -176,6 +176,10 @@ QTabBar::close-button:hover {{ background: {c.rule}; border-radius: 3px; }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QLabel[tone="faint"] {{ color: {c.faint}; }}
 QLabel[tone="rubric"] {{ color: {c.rubric}; }}
+QCheckBox::indicator:unchecked, QRadioButton::indicator:unchecked, QAbstractItemView::indicator:unchecked {{
+    width: 12px; height: 12px; border: 1px solid {c.context}; background: {c.paper}; }}
+QRadioButton::indicator:unchecked {{ border-radius: 7px; }}
+QCheckBox::indicator:unchecked:focus, QRadioButton::indicator:unchecked:focus {{ border-color: {c.rubric}; }}
 #library {{ background: {c.panel}; border: none; outline: none; }}
 #banner {{ background: {c.doubt_wash}; border-bottom: 1px solid {c.rule}; }}
 #head {{ background: {c.paper}; border-bottom: 1px solid {c.rule}; }}

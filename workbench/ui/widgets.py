@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import (
     QApplication,
     QDialog,
@@ -22,6 +22,8 @@ from PySide6.QtWidgets import (
 from workbench import __version__
 from workbench.model.errors import HexaplaError
 
+_TYPING_PAUSE_MILLISECONDS = 250
+
 
 def label(content: str = "", tone: str = "", *, wrap: bool = False) -> QLabel:
     widget = QLabel()
@@ -37,6 +39,13 @@ def push_button(title: str, act: Callable[[], object]) -> QPushButton:
     button = QPushButton(title, autoDefault=False)
     button.clicked.connect(lambda: act())
     return button
+
+
+def typing_pause(parent: QWidget, act: Callable[[], object]) -> QTimer:
+    """Start it at each key, and it acts once the user has stopped typing."""
+    timer = QTimer(parent, singleShot=True, interval=_TYPING_PAUSE_MILLISECONDS)
+    timer.timeout.connect(act)
+    return timer
 
 
 def without_mnemonics(content: str) -> str:

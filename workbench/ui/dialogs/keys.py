@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from workbench.model.errors import HexaplaError
 from workbench.ui import keymap, rebinding
-from workbench.ui.actions import ACTIONS, MENUS
+from workbench.ui.actions import ACTIONS, MENUS, Needs
 from workbench.ui.look import serif
 from workbench.ui.widgets import confirm, label, push_button
 
@@ -64,6 +64,13 @@ class KeysPage(QWidget):
         self.key.editingFinished.connect(self._bind_pressed)
         self.setFocusProxy(self.filter)
         self._show_keys()
+
+    def turn_to_view(self) -> None:
+        """To the menu that belongs to the view in front, if one does."""
+        for menu, listed in zip(self._menus, MENUS.values(), strict=True):
+            entries = list(filter(None, listed))
+            if all(Needs.VIEW in entry.needs for entry in entries) and self._actions[entries[0].name].isVisible():
+                self.tree.scrollToItem(menu, QTreeWidget.ScrollHint.PositionAtTop)
 
     @property
     def _chosen(self) -> str:

@@ -107,4 +107,5 @@ class PreferencesDialog(QDialog):
 
     def show_keys(self) -> None:
         self.tabs.setCurrentWidget(self.keys)
+        self.keys.turn_to_view()
         self.keys.setFocus()

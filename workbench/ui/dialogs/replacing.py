@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, QTimer
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -22,11 +22,10 @@ from workbench.tasks import replacing
 from workbench.tasks.library import counted
 from workbench.tasks.replacing import Occurrence
 from workbench.ui.dialogs.form import FormDialog
-from workbench.ui.finder import TYPING_PAUSE
 from workbench.ui.jobs import Job
 from workbench.ui.look import serif
 from workbench.ui.session import Session
-from workbench.ui.widgets import label, push_button
+from workbench.ui.widgets import label, push_button, typing_pause
 
 _Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
@@ -106,8 +105,7 @@ class ReplaceDialog(FormDialog):
         self.form.addRow("Replace &with", self.replacement)
         self.form.addRow("", self.whole_words)
         self._build_list()
-        self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE)
-        self._pause.timeout.connect(self._find)
+        self._pause = typing_pause(self, self._find)
         self.wanted.textChanged.connect(self._find_soon)
         self.whole_words.toggled.connect(self._find_soon)
         self.model.modelReset.connect(self._show_count)

@@ -55,9 +55,8 @@ class ParallelView(VolumeView):
             return None
         marks = self.store.outline.marks(self.page.index)
         if self.store.outline.is_fold(self.page.index):
-            return Details(
-                -link.id, "Folded", [("Holds", self.page.fold_title(self.page.index))], hints=_PROPOSAL_HINTS
-            )
+            held = (self.page.fold_title(self.page.index), "\n\n".join(self.store.opening(self.page.index)))
+            return Details(-link.id, "Folded", sections=[held], hints=_PROPOSAL_HINTS)
         is_proposed = row.segments[0].role is Role.MAIN
         alone = f"Proposed as {link.label}" if is_proposed else f"Stands alone ({link.label})"
         status = link.status.value.capitalize()

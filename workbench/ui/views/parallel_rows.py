@@ -14,6 +14,7 @@ from workbench.ui.views.parts import NUMERALS
 from workbench.ui.views.row_store import Row, RowStore
 
 T = TypeVar("T")
+_MOST_GLIMPSED = 12
 
 
 class Translation(NamedTuple):
@@ -73,6 +74,14 @@ class ParallelStore(RowStore):
 
         ranks = self.ask(owners) or {self.rank}
         return "" if ranks == {self.rank} else f" in {' and '.join(NUMERALS[rank] for rank in sorted(ranks))}"
+
+    def opening(self, index: int) -> list[str]:
+        """The first few sentences that a fold hides."""
+        run = self.outline.links_in(range(index, index + 1))
+        fetch = super()._fetch
+        rows = self.ask(lambda queries: fetch(queries, run[:_MOST_GLIMPSED])) or []
+        rows.sort(key=lambda row: run.index(row.id))
+        return [segment.content for row in rows for segment in row.segments] + ["…"] * (len(run) > _MOST_GLIMPSED)
 
     def ask(self, query: Callable[[Queries], T]) -> T | None:
         """None while a job commits."""
