@@ -139,7 +139,7 @@ class Sentence:
 
 
 def _page_name(number: str) -> str:
-    return f"{'f.' if re.fullmatch(r'[0-9]+[rv][ab]?', number) else 'p.'} {number}"
+    return f"{'f.' if re.search(r'(?i)[0-9][rv][ab]?$', number) else 'p.'} {number}"
 
 
 def _word_start(content: str, offset: int) -> int:
