@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 SAMPLE := sample.hexapla
 
-.PHONY: run test lint setup
+.PHONY: run test bench lint setup
 
 run: setup
 	@$(BIN)/hexapla sample $(SAMPLE)
@@ -16,6 +16,9 @@ run: setup
 
 test: setup
 	$(BIN)/pytest -q
+
+bench: setup
+	$(BIN)/python -m tests.benchmarks.timing $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check .
