@@ -34,6 +34,8 @@ def find_model(name_or_folder: str = DEFAULT_MODEL) -> Model | None:
 
 def adopt_model(name: str, place: Path) -> None:
     """From now on, this copy stands for the model of that name."""
+    if (inner := place / PurePosixPath(name).name).is_dir():  # chosen is the folder that it was copied into
+        place = inner
     if not _model_at(place):
         raise HexaplaError(f"“{place.name}” does not hold a complete model: configuration, tokenizer and weights.")
     set_preference(f"model {name}", str(place.absolute()))
