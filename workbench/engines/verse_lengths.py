@@ -45,7 +45,8 @@ class VerseLengths:
 
     def move_endings(self) -> None:
         """Renumber, in the first book, verses that close a distant chapter in the second: the doxology of Romans."""
-        ours, theirs = map(chapter_lengths, self._books)
+        # An empty verse may mark the place where other editions have them.
+        ours, theirs = (dict(sorted(place for place in book if book[place])) for book in self._books)
         surplus = {chapter: ours[chapter] - theirs[chapter] for chapter in ours if chapter in theirs}
         longer, shorter = ([chapter for chapter in surplus if sign * surplus[chapter] > 1] for sign in (1, -1))
         if len(longer) != 1 or len(shorter) != 1 or abs(longer[0] - shorter[0]) < 2:
