@@ -207,7 +207,7 @@ def test_verses_are_paired_in_a_dialog_that_shows_them(user, path):
 
 def test_a_wrong_number_in_the_original_is_corrected_with_a_record_of_it(user, path):
     user.press("Tab")
-    user.view.correct_tags()
+    user.press("E")
     dialog = user.dialog(RetagDialog)
     dialog.fields[0].setText("logos")
     user.click(dialog.proceed)
