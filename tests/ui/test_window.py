@@ -214,6 +214,7 @@ def test_the_sample_opens(user):
     user.wait()
     assert isinstance(user.view, ParallelView)
     assert any(user.row())
+    assert {type(view) for view in user.window.desk.views} == set(RESULT_VIEWS.values())
 
 
 def test_the_first_window_fits_the_screen(user):

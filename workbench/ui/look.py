@@ -173,6 +173,14 @@ QTabBar::tab {{ border: none; border-right: 1px solid {c.rule}; }}
 QTabBar::tab:selected {{ background: {c.paper}; color: {c.ink}; }}
 QTabBar::close-button {{ image: url("{close}"); }}
 QTabBar::close-button:hover {{ background: {c.rule}; border-radius: 3px; }}
+QScrollBar {{ border: none; background: palette(window); }}
+QScrollBar:vertical {{ width: 12px; }}
+QScrollBar:horizontal {{ height: 12px; }}
+QScrollBar::handle {{ background: rgba(140, 132, 116, 110); border-radius: 4px; margin: 2px; }}
+QScrollBar::handle:vertical {{ min-height: 28px; }}
+QScrollBar::handle:horizontal {{ min-width: 28px; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QLabel[tone="faint"] {{ color: {c.faint}; }}
 QLabel[tone="rubric"] {{ color: {c.rubric}; }}

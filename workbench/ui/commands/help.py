@@ -3,9 +3,17 @@
 from PySide6.QtWidgets import QMessageBox
 
 from workbench import __version__
+from workbench.model.records import Result, ResultKind
 from workbench.ui.commands.base import CommandGroup
 from workbench.ui.dialogs.preferences import PreferencesDialog
 from workbench.ui.widgets import message_box, present
+
+_GUIDES = {
+    ResultKind.ALIGNMENT: "aligning.md",
+    ResultKind.RETRIEVAL: "finding.md",
+    ResultKind.WORDS: "tagging.md",
+    ResultKind.COLLATION: "collating.md",
+}
 
 
 class HelpCommands(CommandGroup):
@@ -18,11 +26,13 @@ class HelpCommands(CommandGroup):
     def show_keys(self) -> None:
         self.show_preferences().show_keys()
 
-    def show_manual(self, page: str = "README.md") -> None:
+    def show_manual(self, page: str = "") -> None:
+        """Unasked, the guide to the view in front."""
         from workbench.ui.manual import Manual
 
         manual = self._window.findChild(Manual) or Manual(self._window, self._window.look)
-        manual.turn_to(page)
+        shown = view.item if (view := self._window.view) else None
+        manual.turn_to(page or (_GUIDES[shown.kind] if isinstance(shown, Result) else "README.md"))
         manual.show()
         manual.raise_()
         manual.activateWindow()

@@ -54,15 +54,23 @@ class ProjectCommands(CommandGroup):
 
     def open_sample(self) -> None:
         path = user_data_path("hexapla", ensure_exists=True) / f"Sample{SUFFIX}"
+        is_new = not path.exists()
 
         def build(progress: Progress) -> None:
             from workbench.tasks.sample import build_sample
 
-            if not path.exists():
+            if is_new:
                 build_sample(path, progress)
 
+        def show(_: None) -> None:
+            self._window.open_path(path)
+            if is_new and (desk := self._window.desk) and desk.session.project.path == path:
+                for result in desk.session.results.values():
+                    desk.open_item(result)
+                desk.tabs.setCurrentIndex(0)
+
         if not any(job.title == _BUILDING for job in self._window.jobs.running):
-            self._window.jobs.start(_BUILDING, build, lambda _: self._window.open_path(path))
+            self._window.jobs.start(_BUILDING, build, show)
 
     def restore_backup(self) -> None:
         self._window.safekeeping.choose_backup()

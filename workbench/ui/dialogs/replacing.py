@@ -30,7 +30,7 @@ from workbench.ui.widgets import label, push_button, typing_pause
 _Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
 _CITATION, _BEFORE, _FOUND, _AFTER = _COLUMNS = range(4)
-_CONTEXT, _LONGEST_WORD = 80, 16  # characters
+_CONTEXT, _LONGEST_WORD = 160, 16  # characters
 _ROW_HEIGHT = 30
 
 
@@ -100,7 +100,7 @@ class ReplaceDialog(FormDialog):
         self.tick_none = push_button("Tick &None", lambda: self.model.show(self.model.found, ticked=False))
         for widget in (self.wanted, self.replacement, self.table):
             widget.setFont(serif(14, family=session.look.family_of(text)))
-        self.form.addRow("In", label(text.name, wrap=True))
+        self.form.addRow(label(f"In “{text.name}”, with its notes and headings.", "faint", wrap=True))
         self.form.addRow("&Find", self.wanted)
         self.form.addRow("Replace &with", self.replacement)
         self.form.addRow("", self.whole_words)

@@ -12,16 +12,6 @@ from workbench.ui.look import Look, serif
 _ROW_HEIGHT, _COLUMN_WIDTH = 30, 168
 _Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
-_SLIM_BARS = """
-QScrollBar { border: none; background: palette(window); }
-QScrollBar:vertical { width: 10px; }
-QScrollBar:horizontal { height: 10px; }
-QScrollBar::handle { background: rgba(140, 132, 116, 110); border-radius: 3px; margin: 2px; }
-QScrollBar::handle:vertical { min-height: 28px; }
-QScrollBar::handle:horizontal { min-width: 28px; }
-QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
-QScrollBar::add-page, QScrollBar::sub-page { background: none; }
-"""
 
 
 class Bar(NamedTuple):
@@ -91,7 +81,6 @@ class BarList(QListView):
         self.setObjectName("library")
         self.setAccessibleName(name)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setStyleSheet(_SLIM_BARS)
         self.selectionModel().currentChanged.connect(self._announce)
 
     @property

@@ -14,6 +14,7 @@ from workbench.ui.views.typesetting import Highlight, Setting, TextBlock
 LEADING = 1.56
 _NUMBERED_EVERY = 5  # verse lines
 _SMALL = 0.76
+_RIGHT_TO_LEFT = 1.15  # vowel points are too small to read at the size of Latin letters
 _ITALIC_KINDS = ("emph", "foreign", "title", "supplied")
 ROLE_NAMES = {
     Role.MAIN: "Main text",
@@ -59,7 +60,10 @@ class Sentence:
     ) -> None:
         """What lies outside the `focus` is only context."""
         self.segment, self.right_to_left, self._em = segment, right_to_left, em
-        content, font = segment.content, text_font(segment.role, em, family)
+        content, font = (
+            segment.content,
+            text_font(segment.role, round(em * _RIGHT_TO_LEFT) if right_to_left else em, family),
+        )
         self.font = font
         self.focus = first, last = focus or (0, len(content))
         self.focused = content[first:last]
