@@ -132,6 +132,13 @@ def test_an_unrelated_witness_is_named(project):
     assert "shared by “W2”." in collate(project, texts).notice
 
 
+def test_words_that_a_recogniser_ran_together_are_one_column():
+    edition = ["hoc", "erat", "in", "principio", "apud", "deum", "omnia"]
+    assert collate_words([edition, ["hoc", "eratinprincpioapnd", "deum", "omnia"]]).tolist() == [
+        [0, 0], [1, 1], [5, 2], [6, 3], [7, 4],
+    ]  # fmt: skip
+
+
 def test_one_witness_is_refused(project):
     with pytest.raises(HexaplaError, match="from 2 to 20"):
         collate(project, add(project, PROSE))

@@ -90,7 +90,9 @@ def test_a_moved_ending_is_followed():
     ours = fourteen + fifteen + sixteen
     theirs = cited(fourteen + sixteen[24:], "Rom", 14) + fifteen + sixteen[:24]
     assert pairs(ours, theirs) == twins(ours, theirs)
-    assert pairs(ours, [*theirs, Segment("", "Rom.16.25")]) == twins(ours, theirs) | {("", "Rom.16.25")} | {("", "Rom.16.25")}
+    assert pairs(ours, [*theirs, Segment("", "Rom.16.25")]) == twins(ours, theirs) | {("", "Rom.16.25")} | {
+        ("", "Rom.16.25")
+    }
 
 
 def test_chapters_numbered_otherwise_throughout():

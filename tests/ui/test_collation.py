@@ -37,6 +37,8 @@ def editor(user, tmp_path):
     user.click(dialog.proceed)
     user.qtbot.waitUntil(lambda: isinstance(user.view, CollationView), timeout=120_000)
     user.wait()
+    assert Variant.SPELLING not in user.view.page.arrangement.shown
+    user.press("H")
     return user
 
 

@@ -1,9 +1,30 @@
 """Where in a manuscript's lines some words stand."""
 
-from workbench.model.records import Role, Span
-from workbench.project.queries import Queries
+import json
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import replace
+
+from workbench.model.lines import BREAKS, citation_at
+from workbench.model.records import Annotation, Role, Segment, Span
+from workbench.project.queries import IN_LIST, Queries, id_list
 
 _LOOKED_BACK = 8  # segments that may begin on one line
+
+
+class CitedSegments:
+    """Gives the segment of a span with the citation of the line on which the span begins."""
+
+    def __init__(self, queries: Queries, ids: Collection[int]) -> None:
+        self.by_id = queries.segments_by_id(ids)
+        self._breaks: dict[int, list[Annotation]] = defaultdict(list)
+        sql = f"SELECT segment, start, kind, attributes FROM annotation WHERE segment {IN_LIST} AND kind IN {BREAKS}"
+        for segment, start, kind, attributes in queries.rows(sql, id_list(ids)):
+            self._breaks[segment].append(Annotation(segment, start, start, kind, json.loads(attributes)))
+
+    def at(self, span: Span) -> Segment:
+        segment, breaks = self.by_id[span.segment], self._breaks.get(span.segment)
+        return replace(segment, citation=citation_at(segment, breaks, span.start)) if breaks else segment
 
 
 def line_facsimiles(queries: Queries, span: Span) -> list[str]:

@@ -7,7 +7,9 @@ from importlib.resources import files
 from workbench.model.errors import HexaplaError
 from workbench.model.languages import primary_language
 from workbench.model.profiles import Profile, parse_profile
+from workbench.model.progress import SILENT, Progress
 from workbench.model.records import Text
+from workbench.model.strays import Stray, strays
 from workbench.project.file import Project
 from workbench.project.queries import Queries
 
@@ -46,6 +48,13 @@ def same_language(one: Text, other: Text) -> bool:
         for text in (one, other)
     ]
     return families[0] == families[1] or "und" in families or (bool(one.folding) and one.folding == other.folding)
+
+
+def strays_in(project: Project, text: int, progress: Progress = SILENT) -> list[Stray]:
+    with project.snapshot() as queries:
+        segments = queries.segments(text)
+    progress.step("Looking for odd characters")
+    return strays(segment.content for segment in segments)
 
 
 def use_profile(project: Project, text: int, profile: Profile) -> None:

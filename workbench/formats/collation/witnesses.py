@@ -7,8 +7,9 @@ from dataclasses import replace
 from workbench.model.apparatus import Cells, cells_of, sigla_of
 from workbench.model.columns import class_against, profiles_used
 from workbench.model.errors import HexaplaError
+from workbench.model.lines import BREAKS, citation_at
 from workbench.model.progress import Progress
-from workbench.model.records import Document, Link, LinkedTexts, Role, Segment, Side
+from workbench.model.records import Annotation, Document, Link, LinkedTexts, Role, Segment, Side
 from workbench.model.variants import is_lacuna
 
 
@@ -20,7 +21,11 @@ class Witnesses:
         self.profiles = profiles_used(linked.result)
         self._segments = {segment.id: segment for document in linked.documents for segment in document.segments}
         self.contents = {segment.id: segment.content for segment in self._segments.values()}
+        self._breaks: dict[int, list[Annotation]] = defaultdict(list)
         for side, document in enumerate(linked.documents):
+            for annotation in document.annotations:
+                if annotation.kind in BREAKS:
+                    self._breaks[annotation.segment].append(annotation)
             if not self._is_reproduced(side, document):
                 raise HexaplaError(
                     f"“{document.text.name}” has changed since “{linked.result.name}” was made, so the export would "
@@ -50,7 +55,8 @@ class Witnesses:
         return self._segments[cell[0].segment] if cell and not is_lacuna(cell) else None
 
     def citation(self, cell: Side) -> str:
-        return segment.citation if (segment := self.segment_of(cell)) else ""
+        segment = self.segment_of(cell)
+        return citation_at(segment, self._breaks.get(segment.id, ()), cell[0].start) if segment else ""
 
     def _is_reproduced(self, side: int, document: Document) -> bool:
         spans = [span for column in self._linked.links for span in column.sides[side] if span.start != span.end]

@@ -29,7 +29,8 @@ class CollateDialog(FormDialog):
         self._texts = [text for text in session.texts.values() if not is_lexicon(text)]
         if len(chosen) < 2:
             first = session.texts[chosen[0]] if chosen else self._texts[0]
-            chosen = [first.id, *(text.id for text in self._texts if text != first and same_language(first, text))]
+            kin = [text for text in self._texts if text != first and same_language(first, text)]
+            chosen = [text.id for text in (first, *([one for one in kin if one.language == first.language] or kin))]
         chosen = chosen[:MOST_WITNESSES]
         self._texts.sort(key=lambda text: chosen.index(text.id) if text.id in chosen else len(chosen))
         self.ticks, self.sigla = dict[str, QCheckBox](), dict[str, QLineEdit]()

@@ -83,6 +83,7 @@ class PageOrder(QWidget):
             entry.setData(_FILE, _NUMBER, page.number)
             entry.setData(_FILE, _STATED, "")
             entry.setFont(_OPENING, serif(14))
+        self.pages.header().setResizeContentsPrecision(20)
         self.pages.resizeColumnToContents(_FILE)
         self.pages.setColumnWidth(_FILE, min(self.pages.columnWidth(_FILE) + 24, 320))
         self.pages.setCurrentIndex(self.pages.model().index(0, 0))

@@ -62,7 +62,7 @@ class BoundsDialog(SavingDialog):
         for row, title in enumerate(("Begins with", "Ends with"), 1):
             grid.addWidget(label(title), row, 0)
         self.body.addLayout(grid, 1)
-        self.resize(1040, 580)
+        self.resize(1240, 580)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -72,6 +72,7 @@ class BoundsDialog(SavingDialog):
     def _list(self, stretch: Stretch, clauses: _Clauses, end: int) -> QTableView:
         text = stretch.witness.text
         table = QTableView(showGrid=False, wordWrap=False)
+        table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         table.setTabKeyNavigation(False)
         table.setAccessibleName(f"{('Beginning', 'End')[end]} in {text.name}")
         table.setModel(clauses)

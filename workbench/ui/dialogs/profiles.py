@@ -1,7 +1,9 @@
 """Chooses which spellings count as the same in a text, and edits a copy of the rules."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import product
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QColor, QTextCursor, QTextFormat
@@ -12,6 +14,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPlainTextEdit,
     QPushButton,
+    QTabWidget,
     QTextEdit,
     QTreeWidget,
     QTreeWidgetItem,
@@ -21,10 +24,12 @@ from PySide6.QtWidgets import (
 
 from workbench.model.errors import HexaplaError
 from workbench.model.profiles import Profile, parse_profile
+from workbench.model.strays import Stray
 from workbench.project import navigation
 from workbench.project.queries import Queries
 from workbench.tasks import profiles
 from workbench.ui.dialogs.form import SavingDialog, text_box
+from workbench.ui.jobs import Job
 from workbench.ui.look import serif
 from workbench.ui.session import Session
 
@@ -32,20 +37,37 @@ _PREVIEWED_SEGMENTS, _PREVIEWED_WORDS = 400, 200
 _TYPING_PAUSE = 120  # milliseconds
 
 
+def _fill(table: QTreeWidget, rows: Sequence[Sequence[str]]) -> list[QTreeWidgetItem]:
+    """It stays scrolled as it was."""
+    scrolled = table.verticalScrollBar().value()
+    table.clear()
+    entries = [QTreeWidgetItem(table, row) for row in rows]
+    for entry, column in product(entries, range(table.columnCount())):
+        entry.setFont(column, serif(14))
+    table.doItemsLayout()
+    table.verticalScrollBar().setValue(scrolled)
+    return entries
+
+
 class ProfileDialog(SavingDialog):
     def __init__(self, parent: QWidget, session: Session, text: int) -> None:
         super().__init__(parent, session, "Folding Profile", "Use This Profile")
         self._words: list[str] = []
+        self._strays: list[Stray] = []
+        self._job: Job | None = None
         self.text, self.choice, self.copy = text_box(session, text), QComboBox(), QPushButton("&Copy and Edit")
         self.copy.setAutoDefault(False)
         self.name, self.rules, self.preview = QLineEdit(), QPlainTextEdit(tabChangesFocus=True), QTreeWidget()
+        self.strays, self.tabs = QTreeWidget(), QTabWidget(tabBarAutoHide=True, documentMode=True)
         self.trial = QLineEdit(placeholderText="Try other words")
         self.rules.setAccessibleName("Rules")
         self.rules.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.preview.setHeaderLabels(["As written", "As compared"])
-        self.preview.setRootIsDecorated(False)
-        self.preview.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        for widget in (self.rules, self.preview.viewport(), self.trial):
+        self.strays.setHeaderLabels(["Character", "Compared as", "Times", "As in"])
+        for table in (self.preview, self.strays):
+            table.setRootIsDecorated(False)
+            table.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        for widget in (self.rules, self.trial):
             widget.setFont(serif(14))
         self._lay_out()
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE)
@@ -55,10 +77,11 @@ class ProfileDialog(SavingDialog):
         self.text.activated.connect(lambda: session.read(self._read_text))
         self.choice.currentIndexChanged.connect(self._show_choice)
         self.copy.clicked.connect(self._copy)
+        self.finished.connect(self._stop)
         session.read(self._read_text)
 
     def _lay_out(self) -> None:
-        chooser, panes, trying = QHBoxLayout(), QHBoxLayout(), QVBoxLayout()
+        chooser, panes, trying = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(words := QWidget())
         chooser.addWidget(self.choice, 1)
         chooser.addWidget(self.copy)
         self.form.addRow("&Text", self.text)
@@ -66,10 +89,12 @@ class ProfileDialog(SavingDialog):
         self.form.addRow("&Name", self.name)
         trying.addWidget(self.trial)
         trying.addWidget(self.preview)
-        panes.addWidget(self.rules, 7)
-        panes.addLayout(trying, 3)
+        trying.setContentsMargins(0, 0, 0, 0)
+        self.tabs.addTab(words, "Words")
+        panes.addWidget(self.rules, 2)
+        panes.addWidget(self.tabs, 1)
         self.body.addLayout(panes, 1)
-        self.resize(1040, 620)
+        self.resize(1180, 620)
 
     def _read_text(self, queries: Queries) -> None:
         text = self.text.currentData()
@@ -81,6 +106,20 @@ class ProfileDialog(SavingDialog):
             for profile in profiles.available_profiles(queries):
                 self.choice.addItem(profile.name, profile)
             self.choice.setCurrentText(profiles.profile_of(text).name)
+        self._stop()
+        self._show_strays([])
+        work = partial(profiles.strays_in, self._session.project, text.id)
+        self._job = self._session.jobs.start("", work, self._show_strays)
+
+    def _stop(self) -> None:
+        if self._job:
+            self._job.abandon()
+
+    def _show_strays(self, strays: list[Stray]) -> None:
+        self._strays = strays[:_PREVIEWED_WORDS]
+        self.tabs.removeTab(1)
+        if strays:
+            self.tabs.addTab(self.strays, f"Odd characters ({len(strays):,})")
         self._show_preview()
 
     def _show_choice(self) -> None:
@@ -114,14 +153,11 @@ class ProfileDialog(SavingDialog):
             return
         self._show_fault("")
         self.choice.setItemData(self.choice.currentIndex(), profile)  # so that a look at another profile loses nothing
-        scrolled = self.preview.verticalScrollBar().value()
-        self.preview.clear()
-        for word in self.trial.text().split()[:_PREVIEWED_WORDS] or self._words:
-            entry = QTreeWidgetItem(self.preview, [word, profile.fold(word)])
-            for column in (0, 1):
-                entry.setFont(column, serif(14))
-        self.preview.doItemsLayout()
-        self.preview.verticalScrollBar().setValue(scrolled)
+        words = self.trial.text().split()[:_PREVIEWED_WORDS] or self._words
+        _fill(self.preview, [(word, profile.fold(word)) for word in words])
+        rows = [(one.character, profile.fold(one.character), f"{one.times:,}", one.example) for one in self._strays]
+        for entry, stray in zip(_fill(self.strays, rows), self._strays, strict=True):
+            entry.setToolTip(0, stray.name)
 
     def _show_fault(self, fault: str) -> None:
         self.complain(fault)

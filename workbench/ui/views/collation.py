@@ -284,9 +284,9 @@ class CollationView(ColumnsView):
         else:
             self.banner.say(self.item.notice)
 
-    def _current_spans(self) -> Side:
+    def _current_sides(self) -> list[Side]:
         column = self.store.column(self.page.index)
-        return column.link.sides[self.page.side] if column else ()
+        return [column.link.sides[self.page.side], *column.link.sides] if column else []
 
     def _part_lanes(self) -> list[Lane]:
         return [Lane(self.store.outline.of_class(self.page.arrangement.shown), self.session.look.colours.context, 7, 9)]

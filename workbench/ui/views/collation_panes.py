@@ -38,7 +38,7 @@ class ClassBox(QCheckBox):
         super().__init__(variant.value)
         self._look, self._variant = look, variant
         self.setFont(serif(12))
-        self.setChecked(True)
+        self.setChecked(variant is not Variant.SPELLING)  # which would bury the rest
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -8,6 +8,7 @@ from workbench.model.columns import ONE_SIDED, Readings, class_against, found_cl
 from workbench.model.records import Link, Result
 from workbench.model.variants import Variant, with_space
 from workbench.project.column_outline import ColumnOutline
+from workbench.project.lines import CitedSegments
 from workbench.project.queries import Queries
 from workbench.tasks.profiles import profile_of
 from workbench.ui.views.row_store import Row, RowStore
@@ -67,15 +68,15 @@ class ColumnStore(RowStore):
         if not (links := queries.links_by_id(ids)):
             return []
         profiles = [profile_of(self._session.texts[text]) for text in self._item.texts]
-        segments = queries.segments_by_id({segment for link in links for segment in link.segments})
+        segments = CitedSegments(queries, {segment for link in links for segment in link.segments})
         return [
             Column(
                 link.id,
-                [[segments[span.segment] for span in cell] for cell in link.sides],
+                [list(map(segments.at, cell)) for cell in link.sides],
                 {},
                 {},
                 link=link,
-                readings=readings_in(link, segments, profiles),
+                readings=readings_in(link, segments.by_id, profiles),
             )
             for link in links
         ]

@@ -193,11 +193,12 @@ class ColumnsView(View):
 
     def _show_lines(self) -> None:
         if not self.line_image.isHidden():
-            self.line_image.show_lines(self._current_spans())
+            self.line_image.show_lines(self._current_sides())
 
-    def _current_spans(self) -> Side:
+    def _current_sides(self) -> Sequence[Side]:
+        """The words at the cursor, and then any that answer to them."""
         sentence = self.page.current_sentence()
-        return (Span(sentence.segment.id),) if sentence else ()
+        return [(Span(sentence.segment.id),)] if sentence else []
 
     def _selected_rows(self) -> list[Row]:
         return [row for row in map(self.store.row, self.page.selection) if row]
@@ -308,8 +309,8 @@ class ColumnsView(View):
 
     def _pass_front_matter(self) -> None:
         first = self.store.outline.having(without=Mark.PARATEXT).find(1)
+        self.page.put_cursor(max(first, 0))
         if first > _TITLE_ROWS:
-            self.page.put_cursor(first)
             self.page.scroll_to(first, 0)
 
     def _jump(self, index: int) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from workbench.engines.retrieval.hits import CONVINCING
-from workbench.model.records import Level, Link, Result, Role, Segment, Side, Text
+from workbench.model.records import Level, Link, Result, Role, Segment, Side, Span, Text
 from workbench.project import hit_lists
+from workbench.project.lines import CitedSegments
 from workbench.project.navigation import Outline
 from workbench.project.queries import Queries
 from workbench.ui.views.row_store import Row, RowStore
@@ -36,18 +37,19 @@ class HitStore(RowStore):
 
 def hit_row(queries: Queries, link: Link, texts: Sequence[Text]) -> Row:
     """Its segments are excerpts, each under the id of the segment in which it begins."""
-    segments = queries.segments_by_id(link.segments)
+    segments = CitedSegments(queries, link.segments)
     found = next((side for side in range(1, len(texts)) if link.sides[side]), 1)
     cells: list[list[Segment]] = [[], []]
     focus = {}
     for column, side in enumerate((link.sides[0], link.sides[found])):
-        if not (quoted := [segments[span.segment] for span in side if span.segment in segments]):
+        if not (quoted := [segments.at(span) for span in side if span.segment in segments.by_id]):
             continue
         first, last = quoted[0], quoted[-1]
         content, citation = " ".join(segment.content for segment in quoted), first.citation
         if link.level == Level.PASSAGE:
             content = f"{_head(first.content, _INCIPIT)} … {_tail(last.content, _INCIPIT)}" if side[1:] else content
-            citation = "–".join(dict.fromkeys(filter(None, (first.citation, last.citation))))
+            end = segments.at(Span(last.id, len(last.content) - 1))
+            citation = "–".join(dict.fromkeys(filter(None, (first.citation, end.citation))))
         elif column:
             content, focus[column] = _in_context(queries, side, content, len(last.content))
         cells[column].append(replace(first, content=content, citation=citation, role=Role.MAIN, starts_paragraph=False))

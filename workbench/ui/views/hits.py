@@ -6,9 +6,8 @@ from typing import Any, TypeVar
 
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QToolButton, QWidget
 
-from workbench.model.matches import corpus_side
 from workbench.model.progress import Progress
-from workbench.model.records import SOURCE, Level, Link, Result, Side, Status, Text
+from workbench.model.records import Level, Link, Result, Side, Status, Text
 from workbench.project import navigation
 from workbench.project.journal import Change
 from workbench.project.navigation import Mark
@@ -33,8 +32,7 @@ _HINTS = {
     "reject_hit": "Reject",
     "next_unconfirmed": "Next undecided",
     "show_in_text": "Show in its text",
-    "open_as_alignment": "Read side by side",
-    "collate_passages": "Collate",
+    "adjust_passage": "Set the bounds",
 }
 _NOTHING = "Nothing convincing was found.\n\nTick “Weak hits” below to see the nearest matches all the same."
 
@@ -192,13 +190,11 @@ class HitsView(ColumnsView):
 
         self.session.read(start)
 
-    def _current_spans(self) -> Side:
+    def _current_sides(self) -> list[Side]:
         if not ((row := self.store.row(self.page.index)) and (link := row.link)):
-            return ()
-        side = link.sides[corpus_side(link) if self.page.side else SOURCE]
-        other = link.sides[SOURCE if self.page.side else corpus_side(link)]
-        spans = side if self.line_image.has(row.texts[self.page.side]) else other
-        return spans[:1] if link.level == Level.PASSAGE else spans
+            return []
+        sides = [side[:1] if link.level == Level.PASSAGE else side for side in link.sides if side]
+        return sides[::-1] if self.page.side else sides
 
     def _compared_texts(self) -> list[Text]:
         return super().texts

@@ -5,14 +5,25 @@ from functools import lru_cache, reduce
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QByteArray, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QImageReader, QPainter, QPaintEvent, QPen, QPixmap, QResizeEvent, QTransform
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QImageReader,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QPen,
+    QPixmap,
+    QResizeEvent,
+    QTransform,
+)
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
 from workbench.model.errors import HexaplaError
 from workbench.model.facsimiles import Area, parse_facsimile
-from workbench.model.records import Span, Text
+from workbench.model.records import Side
 from workbench.project.lines import line_facsimiles
-from workbench.project.neighbours import segment_and_text
+from workbench.project.neighbours import texts_in_order
 from workbench.project.queries import Queries
 from workbench.tasks.page_images import PageImages
 from workbench.ui import settings
@@ -38,7 +49,7 @@ class LineImage(QGraphicsView):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.message = ""
+        self.message = self._caption = ""
         self.frames: list[QRectF] = []
         self._places: dict[int, str] = {}
         self._listing = lru_cache(maxsize=None)(PageImages)
@@ -65,9 +76,6 @@ class LineImage(QGraphicsView):
         self._listing.cache_clear()
         self.setVisible(bool(self._places) and settings.recall(_SHOWN, True))
 
-    def has(self, text: Text) -> bool:
-        return text.id in self._places
-
     def toggle(self) -> None:
         if self._places:
             settings.remember(_SHOWN, self.isHidden())
@@ -75,8 +83,9 @@ class LineImage(QGraphicsView):
         else:
             self._session.said.emit("There are no page images here. Choose their folder in the text's Properties.")
 
-    def show_lines(self, spans: Sequence[Span]) -> None:
-        self._session.read(lambda queries: self._locate(queries, spans))
+    def show_lines(self, sides: Sequence[Side]) -> None:
+        """Those of the first side whose text has images."""
+        self._session.read(lambda queries: self._locate(queries, sides))
 
     def stop(self) -> None:
         self._places = {}
@@ -91,27 +100,37 @@ class LineImage(QGraphicsView):
         pen = QPen(QColor("#b3261e"), 1.5)  # parchment is light in either theme
         pen.setCosmetic(True)
         painter.setPen(pen)
+        outline = QPainterPath()
+        outline.setFillRule(Qt.FillRule.WindingFill)
         for frame in self.frames:
-            painter.drawRect(frame)
+            outline.addRect(frame)
+        painter.drawPath(outline.simplified())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.message:
             super().paintEvent(event)
-            return
         colours, box = self._session.look.colours, self.viewport().rect()
         with QPainter(self.viewport()) as painter:
+            painter.setFont(serif(14 if self.message else 12, italic=True))
+            if not self.message:
+                box = painter.boundingRect(box, Qt.AlignmentFlag.AlignBottom, self._caption).adjusted(0, -2, 20, 0)
             painter.fillRect(box, QColor(colours.panel))
-            painter.setFont(serif(14, italic=True))
+            painter.fillRect(0, 0, self.width(), 1, QColor(colours.rule))
             painter.setPen(QColor(colours.faint))
-            painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.message)
+            painter.drawText(
+                box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.message or self._caption
+            )
 
-    def _locate(self, queries: Queries, spans: Sequence[Span]) -> None:
+    def _locate(self, queries: Queries, sides: Sequence[Side]) -> None:
         if not self._places:
             return
+        owners = texts_in_order(queries, [side[0].segment for side in sides if side])
+        owned = ((owners.get(side[0].segment, 0), side) for side in sides if side)
+        text, spans = next((each for each in owned if each[0] in self._places), (0, ()))
         pointers = dict.fromkeys(pointer for span in spans for pointer in line_facsimiles(queries, span))
         lines = list(filter(None, map(parse_facsimile, pointers)))
-        place = self._places.get(segment_and_text(queries, spans[0].segment)[1], "") if lines else ""
-        self._wanted = (place, lines[0].image) if place else ("", "")
+        self._wanted = (self._places[text], lines[0].image) if lines else ("", "")
+        self._caption = f"{self._session.texts[text].name}  ·  {lines[0].image}" if lines else ""
         self._areas = [line.area for line in lines if line.image == self._wanted[1]]
         self._load()
 
