@@ -1,4 +1,4 @@
-"""Cites a word by the manuscript's line in which it stands, where its segment began on an earlier one."""
+"""Cites a stretch of segments, and a word by the manuscript's line in which it stands."""
 
 import re
 from collections.abc import Iterable
@@ -8,6 +8,10 @@ from workbench.model.records import Annotation, Segment
 
 BREAKS = (PAGE, "cb", "lb")
 _LINE_CITATION = re.compile(r"(.+) ([a-z]|\d+(?=\.)|)\.?(\d{1,9})")
+
+
+def cited_range(first: Segment, last: Segment) -> str:
+    return "–".join(dict.fromkeys(filter(None, (first.citation, last.citation))))
 
 
 def citation_at(segment: Segment, annotations: Iterable[Annotation], offset: int) -> str:

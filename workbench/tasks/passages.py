@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from workbench.engines.retrieval.hits import CONVINCING
 from workbench.model.errors import HexaplaError
+from workbench.model.lines import cited_range
 from workbench.model.matches import corpus_side
 from workbench.model.passage_rows import passage_rows
 from workbench.model.progress import SILENT, Progress
@@ -66,7 +67,7 @@ def open_as_alignment(project: Project, link: int, progress: Progress = SILENT) 
         # The passage may be a second copy, whose hits all rank below those of the first.
         hits = [replace(hit, rank=1) if (hit.confidence or 0) >= CONVINCING else hit for hit in links]
         rows = passage_rows([hit for hit in hits if hit.level is Level.SEGMENT], (ours, theirs))
-        reach = "–".join(dict.fromkeys(filter(None, (theirs[0].citation, theirs[-1].citation))))
+        reach = cited_range(theirs[0], theirs[-1])
         name = editor.free_name(f"{editor.text(texts[0]).name} ‖ {editor.text(texts[1]).name} {reach}".strip())
         made = (search.model, search.version, search.created)
         result = Result(name, ResultKind.ALIGNMENT, texts, f"hits of {search.method}", {"passage": True}, *made)

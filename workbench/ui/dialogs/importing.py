@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QTabWidget, QWidget
 
 from workbench.formats.reading import READERS, Reading, ReadOptions, Segmentation
@@ -24,7 +23,7 @@ from workbench.ui.jobs import Job
 from workbench.ui.session import Session
 from workbench.ui.views.line_image import keep_images
 from workbench.ui.views.sentences import ROLE_NAMES
-from workbench.ui.widgets import label, show_error
+from workbench.ui.widgets import label, show_error, typing_pause
 
 _SEGMENTATIONS = {
     Segmentation.AUTO: "As suits the file",
@@ -32,7 +31,6 @@ _SEGMENTATIONS = {
     Segmentation.CLAUSES: "Clauses, at breath marks",
     Segmentation.LINES: "One segment a line",
 }
-_TYPING_PAUSE = 400  # milliseconds
 
 
 class _Preview(NamedTuple):
@@ -69,8 +67,7 @@ class ImportDialog(FormDialog):
         self.body.addWidget(self.tabs, 1)
         self.body.addWidget(self.findings)
         self.resize(860, 600)
-        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE)
-        self._pause.timeout.connect(self._read)
+        self._pause = typing_pause(self, self._read)
         self.language.editTextChanged.connect(self._choose_language)
         self.first_folio.textChanged.connect(self._read_soon)
         self.page_order.changed.connect(self._read_soon)

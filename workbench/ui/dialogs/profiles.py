@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import product
 
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QColor, QTextCursor, QTextFormat
 from PySide6.QtWidgets import (
     QComboBox,
@@ -32,9 +31,9 @@ from workbench.ui.dialogs.form import SavingDialog, text_box
 from workbench.ui.jobs import Job
 from workbench.ui.look import serif
 from workbench.ui.session import Session
+from workbench.ui.widgets import typing_pause
 
 _PREVIEWED_SEGMENTS, _PREVIEWED_WORDS = 400, 200
-_TYPING_PAUSE = 120  # milliseconds
 
 
 def _fill(table: QTreeWidget, rows: Sequence[Sequence[str]]) -> list[QTreeWidgetItem]:
@@ -70,8 +69,7 @@ class ProfileDialog(SavingDialog):
         for widget in (self.rules, self.trial):
             widget.setFont(serif(14))
         self._lay_out()
-        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE)
-        self._pause.timeout.connect(self._show_preview)
+        self._pause = typing_pause(self, self._show_preview)
         self.rules.textChanged.connect(lambda: self._pause.start())
         self.trial.textChanged.connect(self._show_preview)
         self.text.activated.connect(lambda: session.read(self._read_text))

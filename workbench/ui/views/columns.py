@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QGuiApplication, QPainter, QPai
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from workbench.model.folding import fold
+from workbench.model.lines import cited_range
 from workbench.model.progress import Progress
 from workbench.model.records import Link, Result, Segment, Side, Span, Text
 from workbench.project.journal import Change
@@ -31,7 +32,7 @@ _TITLE_ROWS = 3  # this many headings may stand above the first sentence when a 
 
 
 def copy_cited(session: Session, words: str, siglum: str, segments: Sequence[Segment]) -> None:
-    span = "–".join(dict.fromkeys(filter(None, (segments[0].citation, segments[-1].citation))))
+    span = cited_range(segments[0], segments[-1])
     source = f"{siglum} {span}".strip()
     QGuiApplication.clipboard().setText(f"{words} ({source})")
     session.said.emit(f"Copied {source}.")

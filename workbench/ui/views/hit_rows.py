@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from workbench.engines.retrieval.hits import CONVINCING
+from workbench.model.lines import cited_range
 from workbench.model.records import Level, Link, Result, Role, Segment, Side, Span, Text
 from workbench.project import hit_lists
 from workbench.project.lines import CitedSegments
@@ -48,8 +49,7 @@ def hit_row(queries: Queries, link: Link, texts: Sequence[Text]) -> Row:
         content, citation = " ".join(segment.content for segment in quoted), first.citation
         if link.level == Level.PASSAGE:
             content = f"{_head(first.content, _INCIPIT)} … {_tail(last.content, _INCIPIT)}" if side[1:] else content
-            end = segments.at(Span(last.id, len(last.content) - 1))
-            citation = "–".join(dict.fromkeys(filter(None, (first.citation, end.citation))))
+            citation = cited_range(first, segments.at(Span(last.id, len(last.content) - 1)))
         elif column:
             content, focus[column] = _in_context(queries, side, content, len(last.content))
         cells[column].append(replace(first, content=content, citation=citation, role=Role.MAIN, starts_paragraph=False))
