@@ -112,6 +112,30 @@ def test_a_numbered_section_is_not_taken_for_the_next_note(tmp_path):
     assert roles == [Role.MAIN, Role.NOTE, Role.MAIN, Role.MAIN]
 
 
+def test_note_numbers_that_ocr_misread_are_restored(tmp_path):
+    page = [
+        "He was born in October,! in a year? that is",
+        "known to Vossius® alone.",
+        "",
+        "! Euseb.",
+        "2 Clinton.",
+        "® Vit.",
+    ]
+    sentence, *notes, _ = read(as_text(tmp_path / "book.txt", [page, ["So it is."]])).segments
+    assert sentence.content == "He was born in October, in a year that is known to Vossius alone."
+    assert [(sentence.content[: note.anchor_offset].split()[-1], note.content) for note in notes] == [
+        ("October,", "Euseb."),
+        ("year", "Clinton."),
+        ("Vossius", "Vit."),
+    ]
+
+
+def test_numbered_verses_under_a_quotation_are_not_notes(tmp_path):
+    page = ["He said, ‘It is well,’ and alas! went home.", "", "1 In the beginning was light.", "2 And it was good."]
+    segments = read(as_text(tmp_path / "book.txt", [page, ["So it is."]])).segments
+    assert (segments[0].content, {one.role for one in segments}) == (page[0], {Role.MAIN})
+
+
 def test_small_type_without_a_mark_stays_in_the_text(as_pdf):
     pages = [[*page, ">Sing, goddess, the wrath of Achilles."] for page in BOOK[2:]]
     assert {one.role for one in read(as_pdf(pages)).segments} == {Role.MAIN}

@@ -9,6 +9,7 @@ from statistics import median
 import regex
 
 from workbench.formats.scans.lines import MARK, Line, Page, is_double_spaced, marked
+from workbench.formats.scans.misread_marks import restore_marks
 
 _SMALLER = 0.93  # of the text's type
 _SIGNS = r"[*†‡]{1,3}"
@@ -34,8 +35,11 @@ def take_notes(page: Page, size: float, before: Sequence[Note]) -> list[Note]:
     """Take them off the page, and mark in its text what refers to a note. `before` are those of the last page."""
     for line in page:
         line.content = _RAISED.sub(lambda match: marked(unicodedata.normalize("NFKC", match[0])), line.content)
+    restore_marks(page, _due(before))
     start = _start_by_type(page, size, before) if size else len(page)
     start = _start_by_marks(page, () if size else before) if start == len(page) else start
+    if size and any(line.opens_note for line in page[:start]):  # OCR only guesses at the size of a line's type
+        start = min(start, _start_by_marks(page, before))
     foot, called = page[start:], _marks(page[:start])
     del page[start:]
     notes: list[Note] = []
@@ -53,6 +57,11 @@ def take_notes(page: Page, size: float, before: Sequence[Note]) -> list[Note]:
         notes[-1].lines.append(line)
     _unglue(page, {note.mark for note in notes})
     return notes
+
+
+def _due(before: Sequence[Note]) -> int:
+    """The number that follows those of the last page, or 0."""
+    return int(before[-1].mark) + 1 if before and before[-1].mark.isdecimal() else 0
 
 
 def _opening(line: Line) -> tuple[str, str]:
@@ -84,12 +93,13 @@ def _start_by_type(page: Page, size: float, before: Sequence[Note]) -> int:
 
 def _start_by_marks(page: Page, before: Sequence[Note]) -> int:
     """Where the type does not tell, notes follow a gap. One opens with a mark that the text above it has."""
-    last = before[-1].mark if before else ""
-    due = str(int(last) + 1) if last.isdecimal() else ""  # its mark may be on the last page; “2.” is a section
+    due = _due(before) or ""  # its mark may be on the last page; “2.” is a section
 
     def opens_note(at: int) -> bool:
         mark = _opening(page[at])[0] if before or page[at].spaced else ""
-        return bool(mark) and (page[at].content.startswith(f"{due} ") or mark in _marks(page[:at]))
+        return (
+            page[at].opens_note or (bool(mark) and (page[at].content.startswith(f"{due} ") or mark in _marks(page[:at])))
+        )
 
     gaps = [at for at, line in enumerate(page) if at and line.spaced]
     first = next(filter(opens_note, range(min(gaps, default=len(page)), len(page))), len(page))

@@ -20,6 +20,7 @@ class Line:
     right: float
     spaced: bool = False  # there is a gap above it
     size: float = 0  # of its type; 0 if unknown
+    opens_note: bool = False  # for certain
 
     def __post_init__(self) -> None:
         self.content = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), self.content)
