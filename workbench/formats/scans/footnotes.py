@@ -97,9 +97,8 @@ def _start_by_marks(page: Page, before: Sequence[Note]) -> int:
 
     def opens_note(at: int) -> bool:
         mark = _opening(page[at])[0] if before or page[at].spaced else ""
-        return (
-            page[at].opens_note or (bool(mark) and (page[at].content.startswith(f"{due} ") or mark in _marks(page[:at])))
-        )
+        is_called = bool(mark) and (page[at].content.startswith(f"{due} ") or mark in _marks(page[:at]))
+        return is_called or page[at].opens_note
 
     gaps = [at for at, line in enumerate(page) if at and line.spaced]
     first = next(filter(opens_note, range(min(gaps, default=len(page)), len(page))), len(page))
