@@ -10,6 +10,7 @@ import numpy as np
 from workbench.engines.arrays import Floats, Ints, kernel, offsets, ranges
 from workbench.engines.cognates import Pairs
 from workbench.engines.stems import Stems
+from workbench.engines.threads import side_by_side
 from workbench.engines.word_pairs import number_pairs, spread
 
 FOLDS = 8  # as many as one vector instruction holds
@@ -19,13 +20,15 @@ _MOST_BEAD_PAIRS = 40_000
 _LEAST_COUNT = 0.05
 _DIAGONAL_PULL = 2.0  # words tend to keep their place in the sentence
 
+Seen = tuple[Floats, Floats]  # for each text, how often each stem occurred
+
 
 class Counts(NamedTuple):
     """`links` and both of `seen` have a column for each fold."""
 
     stems: tuple[Ints, Ints]
     links: Floats  # how often each pair of stems translate each other
-    seen: tuple[Floats, Floats]  # how often each stem occurred
+    seen: Seen
 
 
 def count_links(source: Stems, target: Stems, members: tuple[Ints, Ints], weights: Floats, prior: Pairs) -> Counts:
@@ -45,8 +48,8 @@ def count_links(source: Stems, target: Stems, members: tuple[Ints, Ints], weight
         _seen(theirs, bounds[1], weights, len(target.examples)),
     )
     head_start = spread(prior.source * their_stems + prior.target, prior.weight, keys)
-    links = _expect_links(ours, theirs, bounds, weights, slots, head_start, 1 / (seen[0] + 2), 1 / (seen[1] + 2))
-    kept = links @ np.ones(FOLDS, np.float32) > _LEAST_COUNT * FOLDS
+    links = _learn_links((ours, theirs), bounds, weights, slots, head_start, seen)
+    kept = np.einsum("pf->p", links) > _LEAST_COUNT * FOLDS
     return Counts(np.divmod(keys[kept], their_stems), links[kept], seen)
 
 
@@ -66,48 +69,66 @@ def _seen(words: Ints, bounds: Ints, weights: Floats, stems: int) -> Floats:
     return seen
 
 
+def _learn_links(
+    words: tuple[Ints, Ints], bounds: tuple[Ints, Ints, Ints], weights: Floats, slots: Ints, prior: Floats, seen: Seen
+) -> Floats:
+    """The beads are counted in two halves, whatever the number of cores, so that the sums come out the same."""
+    middle = int(np.searchsorted(bounds[2], bounds[2][-1] // 2))
+    halves = [(0, middle), (middle, len(weights))]
+    known, *counts = np.zeros((3, len(prior), FOLDS), np.float32)
+    shares = np.ones_like(seen[0]), np.ones_like(seen[1])
+
+    def count(half: int) -> None:
+        counts[half][:] = 0
+        _expect_links(words, bounds, halves[half], weights, slots, known, shares, counts[half])
+
+    for turn in range(_ROUNDS):
+        known += (prior + np.float32(1e-4 if turn else 0.3))[:, None]
+        side_by_side(count, (0, 1))
+        np.add(*counts, out=known)
+        shares = 1 / (seen[0] + 2), 1 / (seen[1] + 2)
+    return known
+
+
 @kernel
 def _expect_links(
-    ours: Ints,
-    theirs: Ints,
-    beads: tuple[Ints, Ints, Ints],
+    words: tuple[Ints, Ints],
+    bounds: tuple[Ints, Ints, Ints],
+    beads: tuple[int, int],
     weights: Floats,
     slots: Ints,
-    prior: Floats,
-    our_shares: Floats,
-    their_shares: Floats,
-) -> Floats:
-    our_bounds, their_bounds, pair_bounds = beads
-    counts, fresh = np.zeros((len(prior), FOLDS), np.float32), np.zeros((len(prior), FOLDS), np.float32)
+    known: Floats,
+    shares: Seen,
+    counts: Floats,
+) -> None:
+    """Add to `counts` the links that these beads are expected to hold, given how well each pair is `known`."""
+    our_bounds, their_bounds, pair_bounds = bounds
     strength = np.empty((_MOST_BEAD_PAIRS, FOLDS), np.float32)
-    for turn in range(_ROUNDS):
-        smoothing = np.float32(1e-4 if turn else 0.3)
-        for bead in range(len(weights)):
-            first = pair_bounds[bead]
-            if first == pair_bounds[bead + 1]:
-                continue
-            left = our_shares[ours[our_bounds[bead] : our_bounds[bead + 1]]]
-            right = their_shares[theirs[their_bounds[bead] : their_bounds[bead + 1]]]
-            if not turn:
-                left[:], right[:] = 1, 1
-            rows, columns = np.full_like(left, 0.01), np.full_like(right, 0.01)
-            for i in range(len(left)):
-                for j in range(len(right)):
-                    pair = i * len(right) + j
-                    slot, distance = slots[first + pair], abs((i + 0.5) / len(left) - (j + 0.5) / len(right))
-                    nearness, known = np.float32(1 / (1 + _DIAGONAL_PULL * distance) ** 2), prior[slot] + smoothing
-                    for fold in range(FOLDS):
-                        value = strength[pair, fold] = (counts[slot, fold] + known) * nearness
-                        rows[i, fold] += value * right[j, fold]
-                        columns[j, fold] += value * left[i, fold]
-            # The geometric mean of the two directions' posteriors falls into a factor for each word.
-            left, right = np.sqrt(left / rows) * weights[bead], np.sqrt(right / columns)
-            for i in range(len(left)):
-                for j in range(len(right)):
-                    pair = i * len(right) + j
-                    slot = slots[first + pair]
-                    for fold in range(FOLDS):
-                        fresh[slot, fold] += strength[pair, fold] * left[i, fold] * right[j, fold]
-        counts, fresh = fresh, counts
-        fresh[:] = 0
-    return counts
+    for bead in range(beads[0], beads[1]):
+        pairs = slots[pair_bounds[bead] : pair_bounds[bead + 1]]
+        if not len(pairs):
+            continue
+        # Fetched first and all together, so that the waits for memory overlap.
+        for pair in range(len(pairs)):
+            for fold in range(FOLDS):
+                strength[pair, fold] = known[np.uint32(pairs[pair]), fold]
+        left = shares[0][words[0][our_bounds[bead] : our_bounds[bead + 1]]]
+        right = shares[1][words[1][their_bounds[bead] : their_bounds[bead + 1]]]
+        rows, columns = np.full_like(left, 0.01), np.full_like(right, 0.01)
+        for i in range(len(left)):
+            for j in range(len(right)):
+                pair, distance = i * len(right) + j, abs((i + 0.5) / len(left) - (j + 0.5) / len(right))
+                nearness = np.float32(1 / (1 + _DIAGONAL_PULL * distance) ** 2)
+                for fold in range(FOLDS):
+                    value = strength[pair, fold] = strength[pair, fold] * nearness
+                    rows[i, fold] += value * right[j, fold]
+                    columns[j, fold] += value * left[i, fold]
+        # The geometric mean of the two directions' posteriors falls into a factor for each word.
+        left, right = np.sqrt(left / rows) * weights[bead], np.sqrt(right / columns)
+        for i in range(len(left)):
+            for j in range(len(right)):
+                for fold in range(FOLDS):
+                    strength[i * len(right) + j, fold] *= left[i, fold] * right[j, fold]
+        for pair in range(len(pairs)):
+            for fold in range(FOLDS):
+                counts[np.uint32(pairs[pair]), fold] += strength[pair, fold]

@@ -14,10 +14,12 @@ from workbench.engines.sentences.band import Band
 from workbench.engines.sentences.citations import shared_units
 from workbench.engines.sentences.features import Evidence
 from workbench.engines.sentences.habits import expected_habits, observed_habits
+from workbench.engines.sentences.lexicon import Lexicon
 from workbench.engines.sentences.matching import Matching, Sentences
 from workbench.engines.sentences.prose import Prose, read_prose
 from workbench.engines.sentences.solver import Path
 from workbench.engines.stems import STEM_LETTERS
+from workbench.engines.threads import side_by_side
 from workbench.model.folding import fold
 from workbench.model.progress import Progress
 from workbench.model.records import Segment
@@ -94,15 +96,15 @@ class Pair:
 
     def evidence(self, chosen: Sentences, band: Band) -> Evidence:
         rows, columns = chosen
-        lexical = (
-            self._lexicons[0].evidence(rows, columns, band),
-            self._lexicons[1].evidence(columns, rows, band.transposed),
-        )
+        views = (self._lexicons[0], rows, columns, band), (self._lexicons[1], columns, rows, band.transposed)
+        ours, theirs = side_by_side(lambda view: Lexicon.evidence(*view), views)
         meant = None
         if vectors := self._vectors(chosen):
-            ours, theirs = vectors
-            meant = meaning.compare(ours, theirs, band), meaning.compare(theirs, ours, band.transposed)
-        return Evidence(self.select(chosen), band, self.habits, lexical, meant)
+            meant = (
+                meaning.compare(vectors[0], vectors[1], band),
+                meaning.compare(vectors[1], vectors[0], band.transposed),
+            )
+        return Evidence(self.select(chosen), band, self.habits, (ours, theirs), meant)
 
     def learn_words(self, *matchings: Matching) -> None:
         self._lexicons, self._equivalents = lexicon.learn(

@@ -11,6 +11,7 @@ from workbench.engines.sentences.features import Evidence, Feature, bead_feature
 from workbench.engines.sentences.lattice import Lattice
 from workbench.engines.sentences.runs import Beads
 from workbench.engines.sentences.weights import PLAIN, WITH_MODEL
+from workbench.engines.threads import side_by_side
 from workbench.model.progress import Progress
 
 _STEPS_AT_ONCE = 60_000  # small enough for the processor's cache
@@ -83,12 +84,16 @@ def solve(evidence: Evidence, progress: Progress, gap_bonus: float = 0.0) -> Pat
     graph = lattice_of(evidence)
     steps = graph.steps
     scores = np.zeros(len(steps.row), np.float32)
-    for group, features in step_features(evidence, steps):
-        progress.step("Aligning", float(group[0]) / len(scores) if len(group) else 0)
+
+    def weigh(job: tuple[Ints, Iterator[Feature]]) -> None:
+        group, features = job
         total = np.zeros(len(group), np.float32)
         for name, values in features:
             total += np.float32(weights[name]) * values
         scores[group] = total
+
+    progress.step("Aligning")
+    side_by_side(weigh, step_features(evidence, steps))
     scores[~graph.two_sided] += gap_bonus
     taken, _, _ = graph.posteriors(scores, np.full(3, weights["opening a gap"]))
     certainty = np.bincount(graph.start, taken, graph.points).astype(np.float32)

@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from workbench.engines.arrays import Flags, Floats
+from workbench.engines.threads import side_by_side
 
 _Shape = tuple[str, str, str]
 
@@ -51,13 +52,18 @@ class Styles:
         from sklearn.linear_model import LogisticRegression
 
         folds, odds = np.arange(len(kind)) // _BLOCK % _FOLDS, np.zeros(len(kind))
-        for fold in range(_FOLDS):
+
+        def judge(fold: int) -> None:
             known = (kind | other) & (folds != fold)
             if min(kind[known].sum(), other[known].sum()) >= _FEWEST_EXAMPLES and (folds == fold).any():
-                model = LogisticRegression(C=10, solver="liblinear", class_weight="balanced", random_state=0)
+                model = LogisticRegression(
+                    C=10, solver="liblinear", class_weight="balanced", random_state=0
+                )
                 odds[folds == fold] = model.fit(self._features[known], kind[known]).decision_function(
                     self._features[folds == fold]
                 )
+
+        side_by_side(judge, range(_FOLDS))
         return odds
 
 
