@@ -3,11 +3,13 @@ from lxml import html
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from workbench.model.profiles import parse_profile
 from workbench.model.records import Document, Segment, Text
 from workbench.model.variants import Variant
 from workbench.project.file import Project
 from workbench.tasks import text_edits
 from workbench.tasks.collating import collate
+from workbench.tasks.profiles import use_profile
 from workbench.tasks.sample import build_sample
 from workbench.ui.dialogs.collating import CollateDialog
 from workbench.ui.dialogs.exporting import ExportDialog
@@ -192,3 +194,11 @@ def test_a_found_passage_is_collated_and_the_sample_has_a_collation(user, tmp_pa
     user.qtbot.waitUntil(lambda: isinstance(user.view, CollationView))
     user.wait()
     assert user.view.page.arrangement.sigla == ["Jn", "Syn."]
+
+
+def test_a_changed_profile_is_noticed_until_the_witnesses_are_collated_by_it(editor):
+    use_profile(editor.project, editor.view.texts[1].id, parse_profile("Strict", ""))
+    editor.wait()
+    assert "profile has changed" in editor.view.banner.message.text()
+    editor.press("F5")
+    assert editor.view.banner.isHidden()

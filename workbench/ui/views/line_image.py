@@ -31,7 +31,7 @@ from workbench.ui.jobs import Job
 from workbench.ui.look import serif
 from workbench.ui.session import Session
 
-_HEIGHT, _LINE_HEIGHT = 164, 60  # pixels
+_HEIGHT, _LINE_HEIGHT = 164, 50  # pixels
 _LONGEST_SIDE = 4000  # pixels; a larger image is reduced as it is read
 _SHOWN = "line image"
 
