@@ -112,7 +112,7 @@ def _survey(job: _Job, path: Path, progress: Progress) -> _Survey:
     left_out = path.beads.columns[~path.two_sided].sum() + job.facing.sum()
     is_poor = verdict is not Verdict.SOUND or left_out >= max(_LEFT_OUT, _LEFT_OUT_SHARE * len(job.facing))
     if job.may_divide and is_poor and len(job.free[1]) > 2 * _LEFT_OUT:
-        division = divide(pair, job.free[1], progress)
+        division = divide(pair, job.free[1], path, progress)
         if division and all(verdict_on(pair, t.chosen, t.path) is Verdict.SOUND for t in division.translations):
             return _Survey(path, Verdict.SOUND, division)
         pair.set_aside(None, None)

@@ -16,7 +16,7 @@ _SEARCH_CELLS = 400_000  # spent on the stretches between distant anchors
 _LEAST_SEARCH_RADIUS = 20
 _FEWEST_PASSES, _MOST_PASSES = 3, 7
 _FIRST_GAP_BONUS = -2.0  # before any words are known, their silence is no reason to leave a sentence out
-_FIRM = 0.1
+FIRM = 0.1
 _LONGEST_LOOSE = 30  # beads without support; past that, the learnt words are used to find anchors afresh
 _WINDOW_CELLS, _WINDOW_OVERLAP = 120_000, 120
 _SETTLED = 0.96  # the share of points that a pass leaves where they were
@@ -33,7 +33,7 @@ def settle(pair: Pair, chosen: Sentences, corners: Ints, known: Matching, progre
         gap_bonus = 0 if turn or pair.has_read(chosen) else _FIRST_GAP_BONUS
         path = trace(pair, chosen, strip.through(corners), progress.part(done, next_done), gap_bonus)
         earlier, points = points, set(map(tuple, path.points.tolist()))
-        firm = path.firmness > _FIRM
+        firm = path.firmness > FIRM
         lost = np.diff(np.flatnonzero(firm), prepend=0, append=len(firm)).max() > _LONGEST_LOOSE
         if turn + 1 >= _FEWEST_PASSES + 2 * lost and len(points & earlier) >= _SETTLED * len(points):
             break

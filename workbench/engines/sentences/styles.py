@@ -27,13 +27,21 @@ _CAPITALS, _QUOTING = 7.0, 0.6
 
 def is_title(content: str) -> bool:
     """In capitals, and more than a chapter's numeral."""
-    return content.isupper() and sum(letter.isalpha() and letter not in "IVXLC" for letter in content) > 2
+    capitals = sum(letter.isupper() and letter not in "IVXLC" for letter in content)
+    return capitals > 2 and sum(map(str.islower, content)) <= capitals // 5  # a scan misreads some
+
+
+def _is_in_title_case(content: str) -> bool:
+    words = content.split()
+    long = [word for word in words if len(word) > 3]
+    return content[-1:].isalpha() and len(words) <= 8 and bool(long) and all(word[0].isupper() for word in long)
 
 
 def paratext_cues(contents: Sequence[str], quoted: Floats) -> Floats:
     """A cue that most of the volume has is its manner, and no cue."""
     marks = [([bool(pattern.search(content)) for content in contents], odds) for pattern, odds in _CUES]
     marks += [([is_title(content) for content in contents], _CAPITALS), ((quoted > _QUOTING).tolist(), PLAIN_CUE)]
+    marks.append(([_is_in_title_case(content) for content in contents], PLAIN_CUE))
     return np.sum([odds * np.array(marked) * (np.mean(marked) < 0.5) for marked, odds in marks], axis=0)
 
 

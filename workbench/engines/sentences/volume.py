@@ -11,13 +11,13 @@ import numpy as np
 from workbench.engines.arrays import Flags, Floats, Ints
 from workbench.engines.sentences import band, locating, translations
 from workbench.engines.sentences.band import Band
-from workbench.engines.sentences.course import trace
+from workbench.engines.sentences.course import FIRM, trace
 from workbench.engines.sentences.habits import Habits
 from workbench.engines.sentences.locating import Places, Turns
 from workbench.engines.sentences.matching import Matching, Sentences
 from workbench.engines.sentences.pair import Pair
 from workbench.engines.sentences.solver import Path
-from workbench.engines.sentences.styles import PLAIN_CUE, Styles, paratext_cues
+from workbench.engines.sentences.styles import PLAIN_CUE, Styles, is_title, paratext_cues
 from workbench.engines.sentences.translations import NO_TRANSLATION, Sharing
 from workbench.model.progress import Progress
 
@@ -25,6 +25,7 @@ _ROUNDS, _ANCHORED_ROUNDS = 4, 2
 _SURELY_PARATEXT = 0.9  # anything less is left to the aligner, which can drop a note but not recover a sentence
 _SECOND_EARNS = 0.35  # of the first translation's evidence; notes that echo the text reach about a tenth
 _NO_JUMPS = 1e-6
+_TITLE = 8.0
 _RADIUS = 10
 _FEWEST_SENTENCES = 20
 
@@ -46,18 +47,24 @@ class Division:
     paratext: Floats  # for each target sentence, the chance
 
 
-def divide(pair: Pair, columns: Ints, progress: Progress) -> Division | None:
-    """Of these sentences of the target, against the whole source. None if too few of them translate it."""
+def divide(pair: Pair, columns: Ints, in_order: Path, progress: Progress) -> Division | None:
+    """Of these sentences of the target, against the whole source. None if too few of them translate it.
+
+    `in_order` is the path that took them for a clean text.
+    """
     source, target = pair.texts
     chosen, empty = (np.arange(source.count), columns), Matching.empty(source.count, target.count)
     contents = [pair.segments[1][number].content for number in columns.tolist()]
     styles, cues = Styles(contents), paratext_cues(contents, pair.quoted[columns])
     style, turns, may_have_two = cues, Turns(), True
+    # Titles name the people of their passage, so only the source's own titles can show them to be translated.
+    titles = _TITLE * np.array([is_title(content) for content in contents])
+    titles *= sum(is_title(segment.content) for segment in pair.segments[0]) < np.count_nonzero(titles) / 4
     for turn in range(_ROUNDS):
         share = progress.part(turn / _ROUNDS, (turn + 1) / _ROUNDS)
         share.step("Telling the text from the notes")
         if turn < _ANCHORED_ROUNDS:
-            if not len(points := pair.wandering_anchors(chosen)):
+            if not len(points := _anchors(pair, chosen, in_order)):
                 return None
             strip = locating.band_around(points, source.count, len(columns))
         odds = pair.place_odds(chosen, strip)
@@ -78,9 +85,18 @@ def divide(pair: Pair, columns: Ints, progress: Progress) -> Division | None:
             matchings = [each.matching(empty) for each in found]
             paired = np.any([matching.of_pairs[1][columns] >= 0 for matching in matchings], axis=0)
             pair.learn_words(*matchings)
-            style = styles.log_odds(~paired | (cues >= PLAIN_CUE), paired & (cues == 0)) + cues / 2
+            style = styles.log_odds(~paired | (cues >= PLAIN_CUE), paired & (cues == 0)) + cues / 2 + titles
             turns = _observed_turns(paired, sharing.runs.max() if may_have_two else None)
     return Division(found, paratext)
+
+
+def _anchors(pair: Pair, chosen: Sentences, in_order: Path) -> Ints:
+    """Pairs (j, i). Rare words are too few in a speech, and mislead, so they yield to a path with firm support."""
+    firm = in_order.two_sided & (in_order.firmness > FIRM)
+    wandering = pair.wandering_anchors(chosen)
+    elsewhere = ~np.repeat(firm, in_order.beads.columns)[wandering[:, 0]]
+    points = np.vstack([wandering[elsewhere], np.column_stack([in_order.beads.column, in_order.beads.row])[firm]])
+    return points[np.argsort(points[:, 0], kind="stable")]
 
 
 def _has_second(places: Places, odds: Floats, strip: Band) -> bool:
