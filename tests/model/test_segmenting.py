@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -46,3 +47,14 @@ def test_unpunctuated_text_is_cut_between_words():
     segments, _ = segment_flow(flow, RULES)
     assert max(len(segment.content) for segment in segments) <= LONGEST_SENTENCE
     assert " ".join(segment.content for segment in segments).split() == ["verbum"] * 2000
+
+
+@pytest.mark.parametrize(
+    ("language", "sentences"),
+    [("en", ["I came; I saw: I won.", "Then I left."]), ("grc", ["ἦλθον· τί δέ;", "εἶδον."])],
+)
+def test_sentences_can_run_on_through_half_stops(language, sentences):
+    flow = Flow()
+    flow.write(content := " ".join(sentences))
+    segments, _ = segment_flow(flow, SentenceRules.for_text(language, frozenset(), content), Segmentation.FULL_STOPS)
+    assert [segment.content for segment in segments] == sentences

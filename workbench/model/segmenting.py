@@ -26,6 +26,7 @@ class Segmentation(StrEnum):
     AUTO = "auto"
     LINES = "lines"
     SENTENCES = "sentences"
+    FULL_STOPS = "full-stops"  # sentences that run on through a colon or semicolon
     CLAUSES = "clauses"
 
 
@@ -109,7 +110,8 @@ class _Segmenter:
                 lines = [at - start for at in within if content[at - 1] == " "]
                 ends = [start + at for at in clause_ends(content[start:end], lines)]
             else:
-                ends = [start + at for at in self.rules.ends(content[start:end], block.role is Role.MAIN)]
+                half_stops = block.role is Role.MAIN and self.segmentation is not Segmentation.FULL_STOPS
+                ends = [start + at for at in self.rules.ends(content[start:end], half_stops)]
             opens = block.strength is not Break.SENTENCE
             for sentence in pairwise([start, *ends, end]):
                 for piece in _trimmed_pieces(content, *sentence):

@@ -10,7 +10,8 @@ FULL_STOPS = ".!?…։۔؟।॥።׃。！？"
 HALF_STOPS = ";:\u037e\u0387\u00b7؛；"
 CLOSERS = "\"'”’»›)]⟩〉」』†"
 
-_GREEK_STOPS = "\u0387\u00b7\u037e;"
+_GREEK_QUESTION_MARKS = "\u037e;"
+_GREEK_STOPS = "\u0387\u00b7" + _GREEK_QUESTION_MARKS
 _UNSPACED_STOPS = "。！？；"
 # French sets its closing guillemet off with a space; German closes with the marks that others open with.
 _STOP = re.compile(
@@ -43,12 +44,12 @@ class SentenceRules:
 
     def ends(self, content: str, half_stops: bool = True) -> Iterator[int]:
         """The offsets at which a sentence ends and another follows. With `half_stops`, ; and : end one too."""
-        start = 0
+        start, full_stops = 0, FULL_STOPS + _GREEK_QUESTION_MARKS * self._is_greek
         for stop in _STOP.finditer(content):
             following = _NEXT_LETTER.match(content, stop.end())
             if (
                 following
-                and (half_stops or stop["stop"][-1] in FULL_STOPS)
+                and (half_stops or stop["stop"][-1] in full_stops)
                 and self._ends_sentence(content, stop, following[1])
                 and _says_something(content, start, stop.start())
                 and not _in_aside(content, stop.end())
@@ -56,8 +57,12 @@ class SentenceRules:
                 start = stop.end()
                 yield start
 
+    @property
+    def _is_greek(self) -> bool:
+        return self.language in ("grc", "el")
+
     def _ends_sentence(self, content: str, stop: re.Match[str], following: str) -> bool:
-        sign, greek = stop["stop"][-1], self.language in ("grc", "el")
+        sign, greek = stop["stop"][-1], self._is_greek
         spaced = content[stop.end()].isspace()
         if sign in _UNSPACED_STOPS:
             return True
