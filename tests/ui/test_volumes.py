@@ -53,7 +53,7 @@ def roles(user, name="Volume"):
 def test_paratext_is_folded_and_opens_by_key_click_or_search(user, qtbot):
     page = user.view.page
     assert [page.fold_title(0), page.fold_title(3)] == ["front matter (1)", "3 notes"]
-    assert list(user.view.key.entries.values()) == ["I 8", "II 4", "notes 3", "front 1"]
+    assert list(user.view.strip.key.entries.values()) == ["I 8", "II 4", "notes 3", "front 1"]
     qtbot.mouseClick(page, Qt.MouseButton.LeftButton, pos=QPoint(300, int(page.y_of(3)) + 9))
     assert user.row(5) == [[], ["Scholium 2."]]
     user.press("Down", "Space")
@@ -74,7 +74,7 @@ def test_a_fold_is_accepted_or_refused_in_one_step(user):
     assert roles(user).count(Role.NOTE) == 3
     user.press("Ctrl+Z", "X")
     assert [user.row(index)[1] for index in (3, 5)] == [["Scholium 0."], ["Scholium 2."]]
-    assert "notes 3" not in user.view.key.entries.values()
+    assert "notes 3" not in user.view.strip.key.entries.values()
     user.press("Ctrl+Z")
     assert user.view.page.fold_title(3) == "3 notes"
 

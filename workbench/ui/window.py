@@ -17,12 +17,13 @@ from workbench.ui.desk import Desk
 from workbench.ui.finder import Finder
 from workbench.ui.jobs import Job, Jobs
 from workbench.ui.jobs_bar import JobsBar
-from workbench.ui.look import Look, application_icon
+from workbench.ui.look import Look
 from workbench.ui.menus import Menus
 from workbench.ui.safekeeping import Safekeeping
 from workbench.ui.session import Session
 from workbench.ui.views.base import View
 from workbench.ui.welcome import Welcome
+from workbench.ui.widget_style import application_icon
 from workbench.ui.widgets import confirm, label
 
 _MESSAGE_MILLISECONDS = 10_000

@@ -11,18 +11,18 @@ from workbench.model.progress import Progress
 from workbench.model.records import SOURCE, TARGET, Result, ResultKind, Role, Text
 from workbench.project import translations
 from workbench.project.journal import Change
-from workbench.project.navigation import PARTS, Mark
+from workbench.project.navigation import Mark
 from workbench.project.queries import Queries
 from workbench.tasks import volumes
 from workbench.ui import settings
 from workbench.ui.session import Session
 from workbench.ui.views.editing import EditableView
-from workbench.ui.views.overview import Overview
 from workbench.ui.views.parallel_page import ParallelPage
 from workbench.ui.views.parallel_rows import ParallelStore, Translation
-from workbench.ui.views.parts import NUMERALS, PartsKey, part_lanes
+from workbench.ui.views.parts import NUMERALS
 from workbench.ui.views.row_store import Row
 from workbench.ui.views.sentences import Sentence
+from workbench.ui.views.volume_strip import VolumeStrip
 from workbench.ui.widgets import without_mnemonics
 
 
@@ -36,25 +36,21 @@ class VolumeView(EditableView):
         super().__init__(session, item)
         self._shown: dict[str, Any] = {"added": [], "hidden": [], "stacked": False, "folding": True}
         self._shown |= settings.recall(f"parallel/{item.id}", {})
-        self._volume: tuple[list[int], bytes] = ([], b"")  # the row and part of each segment, in the volume's order
-        self._places: dict[int, int] = {}  # of the rows in it
-        self._counted: list[int] = []
-        self.strip, self.key = Overview(session.look), PartsKey(session.look)
-        self.strip.setToolTip("The volume from its first page to its last")
-        self.strip.hide()
+        self._ranks: list[int] = []
+        self.strip = VolumeStrip(session, self.item, self.store)
         self.chooser = QToolButton(autoRaise=True)
         self.chooser.setText("Translations…")
         self.chooser.clicked.connect(self.choose_translations)
         self.footer.insertWidget(0, self.chooser)
         self.footer.takeAt(self.footer.count() - 1)
-        self.footer.addWidget(self.key, 1)
+        self.footer.addWidget(self.strip.key, 1)
         self.grid.addWidget(self.strip, 1, 2, 2, 1)
-        self.strip.chosen.connect(lambda place: self._go(self._volume[0][place], unfold=False))
+        self.strip.row_chosen.connect(partial(self._go, unfold=False))
+        self.strip.counted.connect(self._offer_differences)
         self.page.translation_wanted.connect(self._focus_on)
         self.page.fold_clicked.connect(self.toggle_fold)
         self.page.cursor_moved.connect(self._mark_place)
-        self.store.changed.connect(self._count_parts)
-        session.look.changed.connect(self._draw_parts)
+        self.store.changed.connect(self._count_translations)
         self._arrange()
 
     def heads(self) -> list[tuple[str, QRectF, Text, bool]]:
@@ -290,45 +286,16 @@ class VolumeView(EditableView):
 
     def _offer_differences(self) -> None:
         super()._offer_differences()
-        is_volume = bool(self.store.others or self._alignments() or self._is_divided())
+        is_volume = bool(self.store.others or self._alignments() or self.strip.is_divided)
         alike = self.page.comparing or self._alike()
         self.marking.setVisible(bool(self.store.others or alike))
         self._footer_frame.setVisible(bool(is_volume or alike or self.page.stacked))
 
-    def _is_divided(self) -> bool:
-        parts = self.store.outline.whole.parts
-        return any(part in parts for part in (1, *PARTS.values()) if part != PARTS[Role.HEADING])
-
-    def _count_parts(self) -> None:
-        outline, project, item = self.store.outline, self.session.project, self.item
-
-        def read(progress: Progress) -> tuple[list[int], bytes]:
-            with project.snapshot() as queries:
-                return translations.volume_order(queries, item.id, item.texts[TARGET])
-
-        def show(volume: tuple[list[int], bytes]) -> None:
-            self._volume = volume
-            self._draw_parts()
-            self._offer_differences()
-
-        counted = [len(outline.ranks), *(outline.whole.parts.count(part) for part in PARTS.values())]
-        earlier, self._counted = self._counted, counted
-        if counted[:1] != earlier[:1]:
+    def _count_translations(self) -> None:
+        earlier, self._ranks = self._ranks, self.store.outline.ranks
+        if len(self._ranks) != len(earlier):
             self._arrange()
-        if counted != earlier and self._is_divided():
-            self.session.jobs.start("", read, self.once_loaded(show))
-        elif counted != earlier:
-            show(([], b""))
-
-    def _draw_parts(self) -> None:
-        links, parts = self._volume
-        self._places = dict(zip(links, range(len(links)), strict=True))
-        self.strip.set_lanes(len(parts), part_lanes(parts, self.session.look.colours))
-        self.strip.setVisible(bool(parts))
-        self.key.count(parts)
-        self._mark_place()
 
     def _mark_place(self) -> None:
-        ids = self.store.outline.ids
-        if self.page.index < len(ids) and (place := self._places.get(ids[self.page.index])) is not None:
-            self.strip.set_in_sight(range(place, place + 1))
+        if self.page.index < len(self.store.outline):
+            self.strip.mark(self.store.outline.ids[self.page.index])
