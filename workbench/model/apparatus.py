@@ -142,7 +142,7 @@ def printed_parts(entry: Entry, sigla: Sequence[str]) -> tuple[str, list[tuple[s
 
 def _words(written: str) -> list[str]:
     """Without the stops at the end, which an apparatus does not cite."""
-    return written.rstrip(" .,;:·\u0387\u037e!?").split() or written.split()
+    return written.rstrip(" .,;:·\u0387\u037e\u05c3!?").split() or written.split()
 
 
 def _pattern(cells: Cells, keys: Sequence[Hashable]) -> _Pattern:

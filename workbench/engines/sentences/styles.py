@@ -64,9 +64,7 @@ class Styles:
         def judge(fold: int) -> None:
             known = (kind | other) & (folds != fold)
             if min(kind[known].sum(), other[known].sum()) >= _FEWEST_EXAMPLES and (folds == fold).any():
-                model = LogisticRegression(
-                    C=10, solver="liblinear", class_weight="balanced", random_state=0
-                )
+                model = LogisticRegression(C=10, solver="liblinear", class_weight="balanced", random_state=0)
                 odds[folds == fold] = model.fit(self._features[known], kind[known]).decision_function(
                     self._features[folds == fold]
                 )

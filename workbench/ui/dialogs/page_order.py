@@ -19,7 +19,10 @@ class _Pages(QTreeWidget):
     dropped = Signal()
 
     def dropEvent(self, event: QDropEvent) -> None:
+        dragged = self.currentItem()
         super().dropEvent(event)
+        if dragged:
+            self.setCurrentItem(dragged)
         self.dropped.emit()
 
 

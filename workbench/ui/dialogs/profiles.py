@@ -65,6 +65,7 @@ class ProfileDialog(SavingDialog):
         self.strays.setHeaderLabels(["Character", "Compared as", "Times", "As in"])
         for table in (self.preview, self.strays):
             table.setRootIsDecorated(False)
+            table.header().setStretchLastSection(False)
             table.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         for widget in (self.rules, self.trial):
             widget.setFont(serif(14))
