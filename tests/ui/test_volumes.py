@@ -40,6 +40,7 @@ def opened(user, tmp_path):
             editor.put_result(result := Result(name, kind, (texts[0].id, target.id), "auto"))
             editor.insert_links(result.id, own)
     user.start(tmp_path / "volume.hexapla")
+    user.press("Home")
 
 
 def beside(user, index):

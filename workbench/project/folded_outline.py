@@ -27,6 +27,11 @@ class FoldedOutline(Outline):
     def ranks(self) -> list[int]:
         return [rank for rank in range(_FIRST_PARATEXT) if not rank or rank in self.whole.parts]
 
+    @property
+    def is_divided(self) -> bool:
+        """It has a second translation, or paratext other than headings."""
+        return any(part in self.whole.parts for part in (1, *PARTS.values()) if part != PARTS[Role.HEADING])
+
     def load(self, queries: Queries) -> "FoldedOutline":
         self.whole.load(queries)
         self.arrange()

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout,
 from shiboken6 import isValid
 
 from workbench.model.errors import HexaplaError
-from workbench.model.languages import COMMON_LANGUAGES, language_name, normalise_language
+from workbench.model.languages import COMMON_LANGUAGES, UNDETERMINED, language_name, normalise_language
 from workbench.model.records import Text
 from workbench.ui.session import Session
 from workbench.ui.widgets import label
@@ -106,11 +106,13 @@ class LanguageBox(QComboBox):
         for tag in COMMON_LANGUAGES:
             self.addItem(language_name(tag), tag)
         self.setCurrentIndex(-1)
+        if line := self.lineEdit():
+            line.setPlaceholderText("Choose the language")
 
     def show_tag(self, tag: str) -> None:
         self.setCurrentIndex(self.findData(tag))
         if self.currentIndex() < 0:
-            self.setEditText(tag)
+            self.setEditText("" if tag == UNDETERMINED else tag)
 
     def tag(self) -> str:
         """Empty if nothing is chosen. Raises HexaplaError."""

@@ -286,7 +286,7 @@ class VolumeView(EditableView):
 
     def _offer_differences(self) -> None:
         super()._offer_differences()
-        is_volume = bool(self.store.others or self._alignments() or self.strip.is_divided)
+        is_volume = bool(self.store.others or self._alignments() or self.store.outline.is_divided)
         alike = self.page.comparing or self._alike()
         self.marking.setVisible(bool(self.store.others or alike))
         self._footer_frame.setVisible(bool(is_volume or alike or self.page.stacked))

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 
 from workbench.model.progress import Progress
-from workbench.model.records import TARGET, Result, Role
+from workbench.model.records import TARGET, Result
 from workbench.project import translations
 from workbench.project.navigation import PARTS
 from workbench.ui.session import Session
@@ -35,11 +35,6 @@ class VolumeStrip(Overview):
         store.changed.connect(self._count_parts)
         session.look.changed.connect(self._draw_parts)
 
-    @property
-    def is_divided(self) -> bool:
-        parts = self._store.outline.whole.parts
-        return any(part in parts for part in (1, *PARTS.values()) if part != PARTS[Role.HEADING])
-
     def mark(self, row: int) -> None:
         self._marked = row
         if (place := self._places.get(row)) is not None:
@@ -54,7 +49,7 @@ class VolumeStrip(Overview):
 
         sizes = [len(outline.ranks), *map(outline.whole.parts.count, PARTS.values())]
         earlier, self._sizes = self._sizes, sizes
-        if sizes != earlier and self.is_divided:
+        if sizes != earlier and outline.is_divided:
             self._session.jobs.start("", read, lambda order: self._store.when_loaded(lambda: self._show(order)))
         elif sizes != earlier:
             self._show(([], b""))
