@@ -28,6 +28,7 @@ from workbench.ui.widgets import label, show_error, typing_pause
 _SEGMENTATIONS = {
     Segmentation.AUTO: "As suits the file",
     Segmentation.SENTENCES: "Sentences",
+    Segmentation.FULL_STOPS: "Sentences, not divided at ; or :",
     Segmentation.CLAUSES: "Clauses, at breath marks",
     Segmentation.LINES: "One segment a line",
 }
@@ -51,7 +52,7 @@ class ImportDialog(FormDialog):
         self._suggested_name = ""
         self.name, self.language, self.segmentation = QLineEdit(), LanguageBox(), QComboBox()
         for segmentation in Segmentation:
-            self.segmentation.addItem(_SEGMENTATIONS.get(segmentation, segmentation.capitalize()), segmentation.value)
+            self.segmentation.addItem(_SEGMENTATIONS[segmentation], segmentation.value)
         self.tokenized = QCheckBox("Words are already separated by spaces")
         self.first_folio = QLineEdit(placeholderText="Such as 23r, if the files do not name their folios")
         self.findings = label(tone="faint", wrap=True)
