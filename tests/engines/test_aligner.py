@@ -43,8 +43,15 @@ def test_a_short_text_needs_the_model_and_says_so_without():
     assert (helped.verdict, found(helped)) == (Verdict.SOUND, set(truth))
 
 
-def test_the_model_reads_only_the_doubtful_part_of_a_long_text():
-    source, target, truth = translation(900)
+def test_a_long_text_that_is_well_learnt_needs_no_model():
+    source, target, truth = translation(1200)
+    model = Polyglot()
+    assert recall(align_sentences(source, target, encoder=model), truth) > 0.97
+    assert not model.letters_read
+
+
+def test_the_model_reads_only_the_doubtful_part_of_a_middling_text():
+    source, target, truth = translation(600)
     model = Polyglot()
     alignment = align_sentences(source, target, encoder=model)
     assert 0 < model.letters_read < sum(len(segment.content) for segment in source + target) / 4

@@ -25,6 +25,7 @@ from workbench.model.records import DOUBTFUL_BELOW, Segment
 # What the model may read, in letters of both texts together.
 _SHORT_TEXT = 70_000  # too short to learn much from, and quickly read whole
 _DOUBT_BUDGET, _DOUBT_SHARE = 90_000, 0.04
+_LONG_TEXT, _WELL_LEARNT = 200_000, 0.9  # letters, and mean confidence: the model then mars as much as it mends
 _LAST_RESORT = 400_000  # when the words alone find no course
 
 # A target is taken for a volume if a path in order leaves out so many of its sentences, and such a share.
@@ -44,9 +45,11 @@ class _Job:
     facing: Flags  # the target's sentences that copy the source
     may_divide: bool
 
-    @property
-    def doubt_budget(self) -> float:
-        return _DOUBT_BUDGET + _DOUBT_SHARE * self.pair.letters(self.free)
+    def doubt_budget(self, chosen: Sentences, path: Path) -> float:
+        """The letters that the model may read for this path."""
+        letters = self.pair.letters(self.free)
+        is_learnt = letters > _LONG_TEXT and path.tempered_confidence.mean() > _WELL_LEARNT
+        return 0 if is_learnt or self.pair.has_read(chosen) else _DOUBT_BUDGET + _DOUBT_SHARE * letters
 
 
 class _Survey(NamedTuple):
@@ -78,7 +81,7 @@ def align_sentences(
     job = _prepare(Pair(source, target), fixed, known, free, may_divide and not fixed)
     pair, free = job.pair, job.free
 
-    words_share = 0.3 if encoder else 1.0
+    words_share = 1.0 if not encoder else 0.3 if pair.letters(free) <= _LONG_TEXT else 0.8
     if encoder and pair.letters(free) <= _SHORT_TEXT:
         pair.read(encoder, free, progress.part(0, 0.8))
         progress, words_share = progress.part(0.8, 1), 1.0
@@ -125,8 +128,8 @@ def _finish_text(job: _Job, survey: _Survey, encoder: Encoder | None, progress: 
     pair, free, path = job.pair, job.free, survey.path
     matching = job.known.with_beads(free, path.sizes, path.tempered_confidence)
     if survey.verdict is Verdict.SOUND:
-        if encoder and not pair.has_read(free):
-            matching = resolve_doubt(pair, free, job.corners, path, matching, encoder, job.doubt_budget, progress)
+        if encoder and (budget := job.doubt_budget(free, path)):
+            matching = resolve_doubt(pair, free, job.corners, path, matching, encoder, budget, progress)
         matching = with_moves(pair, free, with_swaps(pair, free, matching))
     copies = [Bead((), (number,), 1.0) for number in np.flatnonzero(job.facing).tolist()]
     return Alignment(_as_beads(matching, free, TRUST[survey.verdict]) + copies, survey.verdict)
@@ -136,8 +139,8 @@ def _finish_volume(job: _Job, division: Division, encoder: Encoder | None, progr
     pair, beads, count = job.pair, [], len(division.translations)
     for number, each in enumerate(division.translations):
         pair.habits, matching = each.habits, each.matching(job.known)
-        if encoder and not pair.has_read(each.chosen):
-            budget, share = job.doubt_budget / count, progress.part(number / count, (number + 1) / count)
+        if encoder and (budget := job.doubt_budget(each.chosen, each.path) / count):
+            share = progress.part(number / count, (number + 1) / count)
             matching = resolve_doubt(pair, each.chosen, _NO_CORNERS, each.path, matching, encoder, budget, share)
         matching = with_swaps(pair, each.chosen, matching)
         ones = np.ones(len(each.strays), np.int64)
