@@ -59,6 +59,12 @@ QScrollBar::handle:vertical {{ min-height: 28px; }}
 QScrollBar::handle:horizontal {{ min-width: 28px; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+QMenu {{ background: {c.paper}; border: 1px solid {c.context}; padding: 3px 0; }}
+QMenu::item {{ padding: 4px 22px; }}
+QMenu::item:selected {{ background: {c.rule}; }}
+QMenu::item:disabled {{ color: {c.faint}; }}
+QMenu::indicator {{ margin-left: 8px; }}
+QMenu::separator {{ height: 1px; background: {c.rule}; margin: 3px 0; }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QLabel[tone="faint"] {{ color: {c.faint}; }}
 QLabel[tone="rubric"] {{ color: {c.rubric}; }}
