@@ -1,27 +1,31 @@
-"""Which encodings a file in a given language can be in. Bytes alone do not tell “è” from “č”."""
+"""From bytes to text, in whatever encoding."""
 
-import re
+from contextlib import suppress
 
-from workbench.model.languages import guess_language, primary_language
+from workbench.model.languages import primary_language
 
-_UNICODE = ("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32")
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# A few words do not tell “è” from “č”, but their language does.
 _LANGUAGES = {
-    ("cp1252", "mac_roman", "cp1253"): "la en de fr it es pt nl ca eu ga sv da no fi is",  # which may quote Greek
-    ("cp1250", "iso8859_2"): "cs pl sk sl hr hu ro",
-    ("cp1251", "koi8_r", "cp866"): "ru bg uk be mk",
+    ("cp1252", "cp850", "mac_roman", "cp1253"): "la en de fr it es pt nl ca eu ga sv da no fi is",  # may quote Greek
+    ("cp1250", "iso8859_2", "cp852"): "cs pl sk sl hr hu ro",
+    ("cp1251", "koi8_r", "koi8_u", "cp866"): "ru bg uk be mk",
     ("cp1254",): "tr",
     ("cp1257",): "et lv lt",
 }
-_SAMPLE_BYTES = 50_000
-_MOST_ACCENTED = 0.25  # of the bytes; more, and it is not the Latin alphabet
-_LONGER_WORD = re.compile(r"\w{3,}")  # the shortest words are common to too many languages
 
 
-def likely_encodings(data: bytes, language: str) -> list[str]:
-    """Empty if the language says nothing. Without a language, the unaccented words suggest one."""
-    sample = data[:_SAMPLE_BYTES]
-    if not language and sum(byte > 127 for byte in sample) < _MOST_ACCENTED * len(sample):
-        language = guess_language(" ".join(_LONGER_WORD.findall(sample.decode("latin-1"))))
+def decode(data: bytes, language: str = "") -> tuple[str, str] | None:
+    """The content and the name of its encoding, unless it is no text."""
+    with suppress(UnicodeDecodeError):
+        if b"\0" not in data:
+            return data.decode("utf-8-sig"), "utf-8"
+    from chardet import detect
+
     older = next((old for old, tags in _LANGUAGES.items() if primary_language(language) in tags.split()), ())
-    from_windows = b"\r\n" in sample
-    return [*_UNICODE, *(name for name in older if not (from_windows and name == "mac_roman"))] if older else []
+    candidates = (*_UNICODE, *older) if older and not data.startswith(b"<?xml") else None
+    encoding = detect(data, max_bytes=len(data), prefer_superset=True, include_encodings=candidates)["encoding"]
+    with suppress(UnicodeDecodeError):
+        if encoding and "\0" not in (content := data.decode(encoding)):
+            return content.lstrip("\ufeff"), encoding.lower()
+    return None

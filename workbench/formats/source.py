@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from workbench.formats.encodings import likely_encodings
+from workbench.formats.encodings import decode
 from workbench.model.errors import HexaplaError
 from workbench.model.flow import Flow
 from workbench.model.records import Annotation, Link, Result, Segment
@@ -107,18 +107,9 @@ class Source:
     @cached_property
     def decoded(self) -> tuple[str, str]:
         """The content, and the name of its encoding."""
-        # The detector takes the rare and private-use letters of a transcription for a sign of the wrong encoding.
-        with suppress(UnicodeDecodeError):
-            if b"\0" not in self.data:
-                return self.data.decode("utf-8-sig"), "utf_8"
-        from charset_normalizer import from_bytes
-
-        declares_its_own = self.data.startswith(b"<?xml")
-        candidates = None if declares_its_own else likely_encodings(self.data, self.language)
-        match = from_bytes(self.data, cp_isolation=candidates).best()
-        if match is None or "\0" in str(match):
+        if not (decoded := decode(self.data, self.language)):
             raise self.error("is not text in any known encoding. Save it as UTF-8 and import it again.")
-        return str(match).lstrip("\ufeff"), match.encoding
+        return decoded
 
     @property
     def content(self) -> str:
