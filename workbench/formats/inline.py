@@ -25,28 +25,36 @@ def read_inline(
     element: Element, interpret: Callable[[Element], Meaning] = as_written, *, tidy: bool = False
 ) -> tuple[str, list[Mark]]:
     """With `tidy`, white space is the file's layout, and each run of it counts as one space."""
-    pieces: list[str] = []
-    marks: list[Mark] = []
-    length = 0
+    reader = _Reader(interpret, tidy)
+    reader.visit(element)
+    content = "".join(reader.pieces).rstrip(" " if tidy else "")
+    length = len(content)
+    return content, [
+        Mark(min(start, length), min(end, length), kind, about) for start, end, kind, about in reader.marks
+    ]
 
-    def write(words: str | None) -> None:
-        nonlocal length
-        if words and tidy:
-            words = _SPACES.sub(" ", words)
-            words = words.lstrip(" ") if not pieces or pieces[-1].endswith(" ") else words
-        if words:
-            pieces.append(words)
-            length += len(words)
 
-    def visit(parent: Element) -> None:
-        write(parent.text)
+class _Reader:
+    """Not a recursive closure, which would leave a cycle for the collector at every segment."""
+
+    def __init__(self, interpret: Callable[[Element], Meaning], tidy: bool) -> None:
+        self._interpret, self._tidy, self._length = interpret, tidy, 0
+        self.pieces: list[str] = []
+        self.marks: list[Mark] = []
+
+    def visit(self, parent: Element) -> None:
+        self._write(parent.text)
         for child in parent:
-            start, meaning = length, interpret(child)
+            start, meaning = self._length, self._interpret(child)
             if meaning.running is not None:
-                visit(meaning.running)
-            marks.append(Mark(start, length, meaning.kind, meaning.attributes))
-            write(child.tail)
+                self.visit(meaning.running)
+            self.marks.append(Mark(start, self._length, meaning.kind, meaning.attributes))
+            self._write(child.tail)
 
-    visit(element)
-    content = "".join(pieces).rstrip(" " if tidy else "")
-    return content, [one._replace(start=min(one.start, len(content)), end=min(one.end, len(content))) for one in marks]
+    def _write(self, words: str | None) -> None:
+        if words and self._tidy:
+            words = _SPACES.sub(" ", words)
+            words = words.lstrip(" ") if not self.pieces or self.pieces[-1].endswith(" ") else words
+        if words:
+            self.pieces.append(words)
+            self._length += len(words)
