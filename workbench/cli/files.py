@@ -21,7 +21,7 @@ _ENDINGS = ".csv, .tei.xml, .tmx, .intertext.xml, .html, .osis.xml, .usfm, .phar
 @click.option("--format", default="", help="The file's format, if its content should not decide.")
 @click.option(
     "--segment",
-    type=click.Choice(["auto", "lines", "sentences", "clauses"], case_sensitive=False),
+    type=click.Choice(["auto", "lines", "sentences", "full-stops", "clauses"], case_sensitive=False),
     default="auto",
     help="What a segment is.",
 )

@@ -70,7 +70,9 @@ class Reading:
 
     def named(self, name: str) -> "Reading":
         if not self.results:
-            return replace(self, document=replace(self.document, text=replace(self.document.text, name=name)))
+            text = self.document.text
+            siglum = _siglum(name) if text.siglum == _siglum(text.name) else text.siglum
+            return replace(self, document=replace(self.document, text=replace(text, name=name, siglum=siglum)))
         first, *rest = self.results
         return replace(self, results=[replace(first, result=replace(first.result, name=name)), *rest])
 
@@ -221,7 +223,7 @@ def _document(
             f"It begins “{endless.content[:30]}”."
         )
 
-    name = options.name.strip() or transcript.title or (path.resolve().name if path.is_dir() else path.stem)
+    name = options.name.strip() or transcript.title or (_folder_name(path.resolve()) if path.is_dir() else path.stem)
     text = Text(
         name,
         language,
@@ -234,6 +236,11 @@ def _document(
         metadata={**transcript.metadata, **({"tokenized": True} if options.tokenized else {})},
     )
     return Document(text, _with_main_text(body), annotations)
+
+
+def _folder_name(folder: Path) -> str:
+    """Transkribus puts a witness's pages in a folder named after their format."""
+    return (folder.name.lower() in (*PAGED_FORMATS, "xml") and folder.parent.name) or folder.name
 
 
 def _choose_format(source: Source, asked: str) -> str:
