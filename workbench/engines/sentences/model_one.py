@@ -85,7 +85,7 @@ def _learn_links(
     for turn in range(_ROUNDS):
         known += (prior + np.float32(1e-4 if turn else 0.3))[:, None]
         side_by_side(count, (0, 1))
-        np.add(*counts, out=known)
+        np.add(counts[0], counts[1], out=known)
         shares = 1 / (seen[0] + 2), 1 / (seen[1] + 2)
     return known
 
