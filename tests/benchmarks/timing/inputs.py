@@ -4,6 +4,8 @@ import shutil
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
+from tempfile import mkdtemp
 from typing import NamedTuple
 
 from workbench.model.records import Status
@@ -49,9 +51,8 @@ def make(path, size):
     """The path's name says what is wanted. Nothing is left under it unless it is whole."""
     if path.exists():
         return path
-    name, draft = path.name.partition(".")[0], path.parent / f"making {path.name}" / path.name
-    shutil.rmtree(draft.parent, ignore_errors=True)
-    draft.parent.mkdir(parents=True)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    name, draft = path.name.partition(".")[0], Path(mkdtemp(dir=path.parent), path.name)
     if name == "revised":
         write_revision(draft, size)
     elif path.suffix != ".hexapla":
@@ -69,6 +70,7 @@ def make(path, size):
         review(draft)
     for made in draft.parent.glob("[!.]*"):
         made.replace(path.parent / made.name)
+    shutil.rmtree(draft.parent)
     return path
 
 

@@ -111,10 +111,8 @@ def export(item, writer, user):
 
 def browse(user, item, aspect=""):
     """What every view does."""
-    user.open()
-    while user.view:
-        user.choose("close_tab")
-    user.time("open", partial(user.open, item, aspect))
+    user.time("open and index", partial(user.open, item, aspect))
+    user.time("open tab", partial(user.open, item, aspect), times=3, before=partial(user.choose, "close_tab"))
     text = user.view.item.texts[0] if item == RESULT else user.view.item.id
     segments = user.project.queries.segments(text)
     user.time("jump", lambda: user.view.go_to(user.chance.choice(segments).citation), times=TIMES)
