@@ -1,6 +1,8 @@
 """CoNLL-U and CoNLL-X: a token to a row, and an empty row after each sentence."""
 
 import re
+from collections.abc import Mapping
+from functools import lru_cache
 
 from workbench.formats.source import Source, Transcript
 from workbench.formats.tokens import mark_token, reference
@@ -9,17 +11,19 @@ from workbench.model.progress import Progress
 from workbench.model.segmenting import Segmentation
 
 _COLUMNS, _FEWEST_COLUMNS = 10, 6
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")
 _ID = re.compile(r"(\d{1,9})(?:-(\d{1,9})|(\.\d+))?")
 
 
 def read(source: Source, segmentation: Segmentation, progress: Progress) -> Transcript:
-    flow, rows = Flow(), re.split(r"\r\n?|\n", source.content)
+    flow, content = Flow(), source.content
     sentences, in_sentence, cited = 0, False, False
     start = contracted_until = 0
     gap = ""
-    for number, row in enumerate(map(str.strip, rows), 1):
+    for number, line in enumerate(_LINE.finditer(content), 1):
         if number % 20_000 == 0:
-            progress.step("Reading the words", number / len(rows))
+            progress.step("Reading the words", line.start() / len(content))
+        row = line[0].strip()
         if not row or row.startswith("#"):
             if row.lstrip("# ").startswith(("newpar", "newdoc")):
                 flow.divide(Break.FIRM)
@@ -36,7 +40,7 @@ def read(source: Source, segmentation: Segmentation, progress: Progress) -> Tran
             sentences, in_sentence, contracted_until, gap = sentences + 1, True, 0, ""
         # The words of a contraction, such as “del”, share its letters.
         if int(place[1]) > contracted_until:
-            extras = {name.lower(): value for name, _, value in (pair.partition("=") for pair in other.split("|"))}
+            extras = _extras(other)
             flow.write(gap)
             cited = cited or "ref" in extras
             if "ref" in extras or not cited:
@@ -47,3 +51,8 @@ def read(source: Source, segmentation: Segmentation, progress: Progress) -> Tran
         if not place[2]:
             mark_token(flow, start, lemma=lemma, morph=morph, pos=pos, xpos=xpos, n=place[1], head=head, rel=relation)
     return Transcript(flow, has_own_sentences=True)
+
+
+@lru_cache(maxsize=256)
+def _extras(cell: str) -> Mapping[str, str]:
+    return {name.lower(): value for name, _, value in (pair.partition("=") for pair in cell.split("|"))}

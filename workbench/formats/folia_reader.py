@@ -1,7 +1,5 @@
 """FoLiA. Text may be repeated at every level, so only the deepest is read."""
 
-from collections.abc import Iterator
-
 from workbench.formats.source import Source, Transcript
 from workbench.formats.tokens import mark_token
 from workbench.formats.xml_parsing import Element, local_name, parse_xml, plain_text
@@ -16,12 +14,14 @@ _NOTES = ("note", "caption")
 _STRUCTURE = {*_BREAKS, *_NOTES, "w", "quote", "part", "cell", "figure", "label", "term", "def", "ex", "tablehead"}
 _IN_FORCE = ("correction", "new", "current")  # not "original" or "suggestion"
 
+_Named = tuple[str, Element]
+
 
 def read(source: Source, segmentation: Segmentation, progress: Progress) -> Transcript:
     root, notices = parse_xml(source)
-    flow = Flow()
+    flow, has_sentences = Flow(), root.find(".//{*}s") is not None
     for body in root.iterchildren("{*}text", "{*}speech"):
-        _write(flow, body)
+        _write(flow, local_name(body), body)
     metadata = {meta.get("id", ""): plain_text(meta) for meta in root.iterfind("{*}metadata/{*}meta")}
     return Transcript(
         flow,
@@ -30,41 +30,42 @@ def read(source: Source, segmentation: Segmentation, progress: Progress) -> Tran
         rights=metadata.get("license", ""),
         metadata=metadata,
         notices=notices,
-        has_own_sentences=root.find(".//{*}s") is not None,
+        has_own_sentences=has_sentences,
     )
 
 
-def _children(element: Element) -> Iterator[Element]:
+def _children(element: Element) -> list[_Named]:
+    children = []
     for child in element:
-        if local_name(child) in _IN_FORCE:
-            yield from _children(child)
-        else:
-            yield child
+        name = local_name(child)
+        children += _children(child) if name in _IN_FORCE else [(name, child)]
+    return children
 
 
-def _has_text(element: Element) -> bool:
-    return element.find(".//{*}t") is not None
-
-
-def _write(flow: Flow, element: Element) -> None:
-    name, outer = local_name(element), flow.role
+def _write(flow: Flow, name: str, element: Element) -> None:
+    outer = flow.role
     if name in _NOTES:
         flow = flow.note(Role.NOTE)
     if name in _BREAKS:
         flow.divide(_BREAKS[name], Role.HEADING if name == "head" and outer is Role.MAIN else None)
-    children, start = list(_children(element)), flow.length
-    parts = [child for child in children if local_name(child) in _STRUCTURE and _has_text(child)]
-    texts = [child for child in children if local_name(child) == "t"]
-    if texts and all(local_name(part) in _NOTES for part in parts):
-        _write_text(flow, min(texts, key=lambda text: text.get("class", "current") != "current"))
+    children, start = _children(element), flow.length
+    parts = [(kind, child) for kind, child in children if kind in _STRUCTURE and _has_text(child)]
+    texts = [child for kind, child in children if kind == "t"]
+    if texts and all(kind in _NOTES for kind, _ in parts):
+        _write_text(flow, next((text for text in texts if text.get("class", "current") == "current"), texts[0]))
     for part in parts:
-        _write(flow, part)
+        _write(flow, *part)
     if name == "w":
         _mark_word(flow, start, element, children)
     if name in _BREAKS:
         flow.divide(_BREAKS[name], outer)
+        del element[:]  # freeing the whole tree at once would stall the window
     elif element.get("space") != "no":
         flow.write(" ")
+
+
+def _has_text(element: Element) -> bool:
+    return next(element.iterdescendants("{*}t"), None) is not None
 
 
 def _write_text(flow: Flow, text: Element) -> None:
@@ -78,18 +79,18 @@ def _write_text(flow: Flow, text: Element) -> None:
         flow.write(child.tail or "")
 
 
-def _mark_word(flow: Flow, start: int, word: Element, children: list[Element]) -> None:
-    lemma, pos = (
-        next((one for one in children if local_name(one) == name and one.get("class", "_") != "_"), None)
-        for name in ("lemma", "pos")
-    )
-    features = [] if pos is None else pos.findall("{*}feat")
+def _mark_word(flow: Flow, start: int, word: Element, children: list[_Named]) -> None:
+    tags = {kind: one for kind, one in reversed(children) if one.get("class", "_") != "_"}
+    lemma, pos = tags.get("lemma"), tags.get("pos")
+    features = pos.iterchildren("{*}feat") if pos is not None and len(pos) else ()
     mark_token(
         flow,
         start,
         lemma=None if lemma is None else lemma.get("class"),
         pos=None if pos is None else pos.get("class"),
-        morph="|".join(f"{feature.get('subset')}={feature.get('class')}" for feature in features),
+        morph="|".join([f"{feature.get('subset')}={feature.get('class')}" for feature in features]),
     )
-    if original := plain_text(word.find("{*}correction/{*}original/{*}t")):
-        flow.span(start, "sic", {READING: original})
+    for correction in word.iterchildren("{*}correction"):
+        if original := plain_text(correction.find("{*}original/{*}t")):
+            flow.span(start, "sic", {READING: original})
+            break

@@ -31,6 +31,7 @@ def read(source: Source, segmentation: Segmentation, progress: Progress) -> Tran
             if not has_citations:
                 flow.cite(str(count))
             _write_sentence(flow, sentence)
+            sentence.clear()  # freeing the whole tree at once would stall the window
     header = {local_name(field): plain_text(field) for field in work if local_name(field) != "div"}
     return Transcript(
         flow,

@@ -23,6 +23,7 @@ from workbench.model.languages import (
     primary_language,
     writing_direction,
 )
+from workbench.model.memory import let_go
 from workbench.model.progress import SILENT, Progress
 from workbench.model.records import Document, LinkedTexts, Result, Role, Segment, Text
 from workbench.model.segmenting import Segmentation, lacks_stops, segment_flow
@@ -213,8 +214,9 @@ def _document(
         segmentation = options.segmentation
         if segmentation is Segmentation.AUTO:
             segmentation = _choose_segmentation(transcript, language, content)
-        body, annotations = segment_flow(body, rules, segmentation, progress.part(0.6, 1))
-        body = _cited_closely(body) if transcript.has_counted_citations else body
+        segments, annotations = segment_flow(body, rules, segmentation, progress.part(0.6, 1))
+        let_go(body.pieces, body.marks)
+        body = _cited_closely(segments) if transcript.has_counted_citations else segments
     if not body:
         raise source.error("has no text in it.")
     if endless := next((segment for segment in body if len(segment.content) > LONGEST_SEGMENT), None):

@@ -55,6 +55,8 @@ def read(source: Source, segmentation: Segmentation, progress: Progress) -> Para
         about["note"] = _notes(unit)
         sides = tuple(_add(column, variants.get(key), role_of(about)) for key, column in columns.items())
         links.append(row_link(sides, about, source, f"unit {number}"))
+        variants.clear()
+        unit.clear()  # freeing the whole tree at once would stall the window
     texts = [column.transcript() for column in columns.values()]
     return alignments(texts, links, named.get("name") or source.path.stem, notices)
 
