@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.engines.arrays import Floats, Ints, kernel
+from workbench.engines.threads import side_by_side
 
 SHORTEST, LONGEST = 3, 5  # the runs whose places are kept; shorter ones are only counted
 _SMOOTHING = 6.0
@@ -21,7 +22,7 @@ def index_grams(letters: Ints) -> Grams:
     grams = Grams(
         np.zeros((LONGEST + 1, buckets + 1), np.int32), np.zeros((LONGEST - SHORTEST + 1, len(letters)), np.int32)
     )
-    _index(letters, grams.bounds, grams.places)
+    side_by_side(lambda length: _index(letters, length, *grams), range(LONGEST, 0, -1))
     return grams
 
 
@@ -34,19 +35,18 @@ def bucket(letters: Ints, start: int, length: int, bounds: Ints) -> int:
 
 
 @kernel
-def _index(letters: Ints, bounds: Ints, places: Ints) -> None:
-    for length in range(1, LONGEST + 1):
-        keys = np.empty(max(len(letters) - length + 1, 0), np.int32)
+def _index(letters: Ints, length: int, bounds: Ints, places: Ints) -> None:
+    keys = np.empty(max(len(letters) - length + 1, 0), np.int32)
+    for start in range(len(keys)):
+        keys[start] = bucket(letters, start, length, bounds)
+        bounds[length, keys[start] + 1] += 1
+    for key in range(1, bounds.shape[1]):
+        bounds[length, key] += bounds[length, key - 1]
+    if length >= SHORTEST:
+        free = bounds[length].copy()
         for start in range(len(keys)):
-            keys[start] = bucket(letters, start, length, bounds)
-            bounds[length, keys[start] + 1] += 1
-        for key in range(1, bounds.shape[1]):
-            bounds[length, key] += bounds[length, key - 1]
-        if length >= SHORTEST:
-            free = bounds[length].copy()
-            for start in range(len(keys)):
-                places[length - SHORTEST, free[keys[start]]] = start
-                free[keys[start]] += 1
+            places[length - SHORTEST, free[keys[start]]] = start
+            free[keys[start]] += 1
 
 
 @kernel

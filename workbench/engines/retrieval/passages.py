@@ -67,4 +67,8 @@ def chain_passages(hits: Sequence[Hit], query_lengths: Sequence[int]) -> list[Pa
 
 def _lies_within(passage: Passage, wider: Passage) -> bool:
     """In both texts: then it is a repetition inside the wider one, and no finding of its own."""
-    return all(own[0] in other and own[-1] in other for own, other in zip(passage[:2], wider[:2], strict=True))
+    return _holds(wider.queries, passage.queries) and _holds(wider.segments, passage.segments)
+
+
+def _holds(outer: range, inner: range) -> bool:
+    return outer.start <= inner.start and inner.stop <= outer.stop
