@@ -2,7 +2,6 @@
 
 import csv
 from collections.abc import Mapping, Sequence
-from functools import cache
 from itertools import chain
 from typing import TextIO
 
@@ -89,8 +88,10 @@ def _word_links(links: Sequence[Link], orders: Sequence[Mapping[int, int]]) -> l
 
 def _token_cells(tokens: Tokens, side: Side) -> tuple[str, ...]:
     found = [each for span in side for each in tokens.under(span)]
-    tags = (" ".join(token.tags[name] for _, token in found if name in token.tags) for name in _TOKEN_COLUMNS.values())
-    return *map(as_text, tags), " ".join(str(place) for place, _ in found)
+    tags = [
+        " ".join([token.tags[name] for _, token in found if name in token.tags]) for name in _TOKEN_COLUMNS.values()
+    ]
+    return *map(as_text, tags), " ".join([str(place) for place, _ in found])
 
 
 def _found(link: Link, column: "_Column", match: Side) -> tuple[Side, tuple[object, ...]]:
@@ -102,10 +103,11 @@ def _found(link: Link, column: "_Column", match: Side) -> tuple[Side, tuple[obje
 
 class _Column:
     def __init__(self, document: Document) -> None:
-        self._text, self._segments = document.text, document.segments
+        self._segments = document.segments
+        self._whereabouts: dict[tuple[int, ...], tuple[str, str]] = {}
         self.language, self.siglum = document.text.language, document.text.siglum or document.text.name
         self.places = {segment.id: place for place, segment in enumerate(document.segments)}
-        self.cells = cache(self._cells)  # a segment recurs in many hits
+        self._name = as_text(document.text.name)
 
     def words(self, side: Side) -> str:
         return " ".join([self._segments[self.places[segment]].content[start:end] for segment, start, end in side])
@@ -117,14 +119,20 @@ class _Column:
     def has_main_text(self, side: Side) -> bool:
         return any(self._segments[self.places[span.segment]].role is Role.MAIN for span in side)
 
-    def _cells(self, side: Side) -> tuple[str, str, str, str]:
+    def cells(self, side: Side) -> tuple[str, str, str, str]:
         """Positions, name, citation and words."""
-        places = [self.places[span.segment] for span in side]
+        segments = tuple([span.segment for span in side])
+        if segments not in self._whereabouts:  # a segment recurs in many links
+            self._whereabouts[segments] = self._locate(segments)
+        positions, citation = self._whereabouts[segments]
+        return positions, self._name, citation, as_text(self.words(side))
+
+    def _locate(self, segments: Sequence[int]) -> tuple[str, str]:
+        places = [self.places[segment] for segment in dict.fromkeys(segments)]
         cited = [citation for place in places if (citation := self._segments[place].citation)]
         reach = "–".join(dict.fromkeys(cited[:1] + cited[-1:]))
-        citation = f"{self._text.siglum or self._text.name} {reach}".strip() if side else ""
-        positions = " ".join(str(place + 1) for place in dict.fromkeys(places))
-        return positions, as_text(self._text.name), as_text(citation), as_text(self.words(side))
+        citation = f"{self.siglum} {reach}".strip() if segments else ""
+        return " ".join(str(place + 1) for place in places), as_text(citation)
 
 
 def _number(value: float | None) -> str:

@@ -61,7 +61,10 @@ def enclosed(name: str, attributes: dict[str, str], children: Sequence[str]) -> 
 
 
 def _opening(name: str, attributes: Mapping[str, str]) -> str:
-    return name + "".join(f' {key}="{escape(value)}"' for key, value in attributes.items() if value)
+    for key, value in attributes.items():
+        if value:
+            name += f' {key}="{escape(value)}"'
+    return name
 
 
 def leaf(name: str, content: str, attributes: dict[str, str] | None = None) -> str:
@@ -91,7 +94,8 @@ def mark_up(content: str, marks: Sequence[Mark], features: Features) -> str:
     root = _Node(Mark(0, len(content), "seg", {}))
     open_nodes = [root]
     # Readers record an element as it closes, so of two with the same reach the later is the outer.
-    clipped = [one._replace(start=min(one.start, len(content)), end=min(one.end, len(content))) for one in marks]
+    length = len(content)
+    clipped = [one if one.end <= length else one._replace(start=min(one.start, length), end=length) for one in marks]
     pending = [one for one in clipped if one.start == one.end] + [one for one in clipped[::-1] if one.start < one.end]
     pending = sorted(pending, key=_order)[::-1]
     while pending:
@@ -114,13 +118,14 @@ def _order(mark: Mark) -> tuple[int, bool, int]:
     return mark.start, mark.end > mark.start, -mark.end
 
 
-@dataclass
+@dataclass(slots=True)
 class _Node:
     mark: Mark
     children: list["_Node"] = field(default_factory=list)
 
     def inner(self, content: str, name: str, features: Features) -> str:
-        pieces, done = list[str](), self.mark.start
+        pieces: list[str] = []
+        done = self.mark.start
         for child in self.children:
             pieces += (escape(content[done : child.mark.start]), child.outer(content, name, features))
             done = child.mark.end
@@ -128,9 +133,9 @@ class _Node:
 
     def outer(self, content: str, parent: str, features: Features) -> str:
         start, end, kind, given = self.mark
-        attributes = dict(given)
         if kind == ANCHOR:
-            return element("anchor", attributes)
+            return element("anchor", given)
+        attributes = dict(given)
         if start == end and kind in (SPEAKER, CITATION):
             number = attributes.pop("name", "") or attributes.pop("n", "")
             return _tag("milestone", {**attributes, "unit": kind, "n": number}, "", features)

@@ -3,14 +3,17 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import TextIO
 
 from workbench.formats.tei.header import OPENING, header
 from workbench.formats.tei.markup import ANCHOR, Features, element, enclosed, leaf, lines, mark_up
 from workbench.model.flow import Mark
+from workbench.model.memory import let_go
 from workbench.model.progress import Progress
 from workbench.model.records import Document, Level, Link, LinkedTexts, Result, ResultKind, Role, Segment, Side, Status
 from workbench.model.rows import is_paratext
+from workbench.model.tokens import by_segment
 
 _UNALIGNED = '<interp xml:id="unaligned">Has no counterpart in the other text.</interp>'
 
@@ -29,16 +32,19 @@ def write(subject: Document | LinkedTexts, stream: TextIO, progress: Progress) -
     ]
     stand_off += features.structures()
     title = linked.result.name if linked else documents[0].text.name
-    parts = [
-        OPENING,
-        header(title, [one.text for one in documents], [text.description() for text in texts], links.authors),
-        *enclosed("standOff", {}, stand_off),
-        *("<text>\n<body>", *body, "</body>"),
-        lines("back", {}, [_link_notes(links.notes)]),
-        "</text>\n</TEI>",
-    ]
+    parts = chain(
+        [
+            OPENING,
+            header(title, [one.text for one in documents], [text.description() for text in texts], links.authors),
+        ],
+        enclosed("standOff", {}, stand_off),
+        ["<text>\n<body>"],
+        body,
+        ["</body>", lines("back", {}, [_link_notes(links.notes)]), "</text>\n</TEI>"],
+    )
     for part in filter(None, parts):
-        print(part, file=stream)
+        stream.write(part + "\n")
+    let_go(stand_off, body)
 
 
 def _link_notes(notes: Sequence[str]) -> str:
@@ -53,12 +59,15 @@ class _TextWriter:
         self._settings = features.pointer(settings)
         self.ids = {segment.id: f"{prefix}.{place}" for place, segment in enumerate(document.segments, 1)}
         self.partners: dict[int, list[str]] = {}  # empty for a segment that was found to have none
-        self._anchors: dict[int, dict[int, str]] = defaultdict(dict)
+        self._anchors: dict[int, set[int | None]] = defaultdict(set)
 
     def anchor(self, segment: int, offset: int | None) -> str:
         """A pointer to a place in a segment; None is its end."""
-        name = f"{self.ids[segment]}.{'end' if offset is None else f'at{offset}'}"
-        return "#" + self._anchors[segment].setdefault(2**62 if offset is None else offset, name)
+        self._anchors[segment].add(offset)
+        return "#" + self._anchor_id(segment, offset)
+
+    def _anchor_id(self, segment: int, offset: int | None) -> str:
+        return f"{self.ids[segment]}.end" if offset is None else f"{self.ids[segment]}.at{offset}"
 
     def description(self) -> str:
         text = self.document.text
@@ -94,15 +103,14 @@ class _TextWriter:
 
     def _paragraphs(self, progress: Progress) -> Iterator[tuple[Role, list[str]]]:
         segments = self.document.segments
-        marks = defaultdict(list)
-        for one in self.document.annotations:
-            marks[one.segment].append(Mark(one.start, one.end, one.kind, one.attributes))
+        annotations = by_segment(self.document.annotations)
         targets = {one.id: self.anchor(one.anchor, one.anchor_offset) for one in segments if one.anchor in self.ids}
         role, paragraph = Role.MAIN, list[str]()
         for number, segment in enumerate(segments):
             if number % 2000 == 0:
                 progress.step("Writing the text", number / len(segments))
-            markup = self._segment(segment, marks.get(segment.id, []))
+            marks = [Mark(one.start, one.end, one.kind, one.attributes) for one in annotations.get(segment.id, ())]
+            markup = self._segment(segment, marks)
             if segment.role in (Role.NOTE, Role.MARGIN):
                 place = "margin" if segment.role is Role.MARGIN else ""
                 markup = element("note", {"place": place, "target": targets.get(segment.id, "")}, markup)
@@ -115,7 +123,10 @@ class _TextWriter:
             yield role, paragraph
 
     def _segment(self, segment: Segment, marks: list[Mark]) -> str:
-        anchors = [Mark(at, at, ANCHOR, {"xml:id": name}) for at, name in self._anchors.get(segment.id, {}).items()]
+        anchors = []
+        for offset in sorted(self._anchors.pop(segment.id, ()), key=lambda offset: offset is None):
+            at = len(segment.content) if offset is None else offset
+            anchors.append(Mark(at, at, ANCHOR, {"xml:id": self._anchor_id(segment.id, offset)}))
         partners = self.partners.get(segment.id)
         attributes = {
             "xml:id": self.ids[segment.id],
@@ -144,7 +155,9 @@ class _LinkWriter:
         attributes = {"type": result.kind.value, "n": result.name, "ana": self._features.pointer(_provenance(result))}
         if len(self._texts) == 2:
             attributes |= {"targFunc": "source target", "domains": "#t1 #t2"}
-        return [*enclosed("linkGrp", attributes, rows), *self._groupings, _UNALIGNED]
+        written = [*enclosed("linkGrp", attributes, rows), *self._groupings, _UNALIGNED]
+        let_go(rows, self._groupings)
+        return written
 
     def _link(self, link: Link, kind: ResultKind) -> str:
         """TEI's `link` needs two targets, so a one-sided link is a `ptr` in the same group."""
