@@ -6,9 +6,10 @@ from invented import translation
 
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import Progress
-from workbench.model.records import Document, Level, Segment, Status, Text
+from workbench.model.records import Document, Level, ResultKind, Segment, Status, Text
 from workbench.project.file import Project
 from workbench.tasks.aligning import realign
+from workbench.tasks.collating import collate_passages
 from workbench.tasks.evaluating import evaluate
 from workbench.tasks.finding import find, find_again, find_typed, open_corpus
 from workbench.tasks.passages import open_as_alignment
@@ -217,3 +218,10 @@ def test_a_text_that_stands_three_times_is_found_three_times(project):
     thrice = add(project, "Thrice", [CODEX[n].content for n in (*VITA, *range(300), *VITA, *range(300, 600), *VITA)])
     passages = of_level(project, find(project, vita.text.id, [thrice.text.id]), Level.PASSAGE)
     assert [passage.score > 0.95 for passage in passages] == [True] * 3
+
+
+def test_a_collated_passage_still_opens_as_an_alignment(project):
+    vita, codex = setting(project)
+    passage = of_level(project, find(project, vita.text.id, [codex.text.id]), Level.PASSAGE)[0]
+    collate_passages(project, [passage.id])
+    assert open_as_alignment(project, passage.id).kind is ResultKind.ALIGNMENT

@@ -108,8 +108,8 @@ def _range(queries: Queries, text: int, side: Side) -> Sequence[Segment]:
 
 
 def _opened_before(queries: Queries, texts: tuple[int, ...], segments: set[int]) -> Result | None:
-    passages = (result for result in queries.results() if result.parameters.get("passage") and result.texts == texts)
-    for result in passages:
+    alignments = (each for each in queries.results() if (each.kind, each.texts) == (ResultKind.ALIGNMENT, texts))
+    for result in (each for each in alignments if each.parameters.get("passage")):
         if {segment for row in queries.links(result.id) for segment in row.segments} == segments:
             return result
     return None
