@@ -118,10 +118,11 @@ def test_inserting_and_deleting_flag_their_row_alone(table):
     assert [link.status for link in table.links()] == [Status.NEEDS_REVIEW, Status.CONFIRMED, Status.NEEDS_REVIEW]
 
 
-def test_a_deleted_sentence_passes_on_its_note_and_its_breaks(table, verse):
+@pytest.mark.parametrize("kind", ["page", "cb", "lb"])
+def test_a_deleted_sentence_passes_on_its_note_and_its_breaks(table, verse, kind):
     text_edits.set_paragraph_start(table.project, verse, True)
     with table.project.edit("Prepare") as editor:
-        editor.put_annotations([Annotation(verse, 5, 5, "page", {"n": "7"})])
+        editor.put_annotations([Annotation(verse, 5, 5, kind, {"n": "7"})])
     text_edits.delete_segment(table.project, verse)
     assert before_note(table) == "a"
     assert [(found.segment, found.attributes) for found in annotations(table)] == [(table.id("c"), {"n": "7"})]

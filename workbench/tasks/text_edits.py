@@ -7,7 +7,8 @@ from itertools import groupby
 
 from workbench.model.carrying import revised_annotations
 from workbench.model.errors import HexaplaError
-from workbench.model.flow import CITATION
+from workbench.model.flow import CITATION, LINE, SPEAKER
+from workbench.model.lines import BREAKS
 from workbench.model.offsets import Revision
 from workbench.model.records import TARGET, Annotation, Role, Segment, Span, new_id
 from workbench.model.rows import is_paratext
@@ -17,7 +18,7 @@ from workbench.project.file import Project
 from workbench.tasks import relinking
 
 # Points that hold for the text after them, so they outlive the sentence that they stand in.
-_MILESTONES = ("page", "line", "speaker")
+_MILESTONES = (*BREAKS, LINE, SPEAKER)
 _NOTES = (Role.NOTE, Role.MARGIN)
 
 
