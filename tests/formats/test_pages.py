@@ -128,3 +128,12 @@ def test_a_zip_that_unpacks_too_far_is_refused(tmp_path, monkeypatch):
 def test_a_folder_without_pages_is_refused(tmp_path):
     with pytest.raises(HexaplaError, match=r"no files that are read as one text \(PAGE XML, ALTO"):
         read_document(saved(tmp_path / "letters", {"a.txt": "Dear Sir"}), ReadOptions())
+
+
+def test_an_initial_does_not_displace_the_marks_of_its_line(tmp_path):
+    initial = '<TextRegion type="drop-capital"><TextEquiv><Unicode>I</Unicode></TextEquiv></TextRegion>'
+    line = region("a", ["n principio erat"]).replace("<TextLine>", '<TextLine custom="unclear {offset:2; length:9;}">')
+    (tmp_path / "1r.xml").write_text(page(initial, line))
+    document = read_document(tmp_path / "1r.xml", ReadOptions()).document
+    (mark,) = (one for one in document.annotations if one.kind == "unclear")
+    assert document.segments[0].content[mark.start : mark.end] == "principio"

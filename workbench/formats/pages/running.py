@@ -49,6 +49,9 @@ def _sort_out(page: Page) -> tuple[list[_Placed], list[Region]]:
                 asides += [Region(region.kind, lines)] * bool(lines)
             continue
         for line in lines:
+            line.marks = [
+                mark._replace(start=mark.start + len(initial), end=mark.end + len(initial)) for mark in line.marks
+            ]
             line.content, initial = initial + line.content, ""
             if zone_of(line.kind) in (Zone.MARGIN, Zone.NOTE, Zone.FURNITURE, Zone.INITIAL):
                 asides.append(Region(line.kind, [line]))
