@@ -285,3 +285,10 @@ def test_a_decision_in_one_translation_of_a_volume_leaves_the_other_alone(aligne
     ours.change(0, status=Status.CONFIRMED, author="anna")
     assert not merge(ours.project, theirs).conflicts
     assert ours.shape() == "a|p ab|xy' b|q c|r c|z'"
+
+
+def test_a_text_that_arrives_brings_its_former_wordings(pair, new):
+    ours, theirs = pair
+    text_edits.edit_segment(ours, segments(ours)[2].id, "Alpha2 mended et gamma2 delta2.")
+    merge(third := new("third"), ours)
+    assert not preview_merge(third, theirs.path).conflicts

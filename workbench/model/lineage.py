@@ -3,14 +3,14 @@
 from collections.abc import Sequence, Set
 from hashlib import blake2b
 
+from workbench.model.own_words import OwnWords
 from workbench.model.records import Document, Segment
-from workbench.model.tokens import OWN_WORD
 from workbench.model.versions import Stretch
 
 
 def wording_digest(segment: Segment) -> int:
     """Project files hold these, so it must never change. A digest, so that deleted words do not travel with a copy."""
-    state = f"{segment.id} {segment.role} {segment.starts_paragraph:d} {segment.content}"
+    state = f"{segment.id} {_wording(segment)}"
     return int.from_bytes(blake2b(state.encode(), digest_size=8).digest(), signed=True)
 
 
@@ -19,8 +19,7 @@ class Lineage:
 
     def __init__(self, theirs: Document, their_former: Set[int], ours: Document, our_former: Set[int]) -> None:
         self._their_former, self._our_former = their_former, our_former
-        # Dividing words by hand leaves no trace in the wordings.
-        self._divided = {a.segment for each in (theirs, ours) for a in each.annotations if a.kind == OWN_WORD}
+        self.their_words, self.our_words = OwnWords(theirs), OwnWords(ours)
 
     def we_corrected(self, stretch: Stretch) -> bool:
         return self._correctors(stretch) == (False, True)
@@ -29,11 +28,17 @@ class Lineage:
         return self._correctors(stretch) == (True, False)
 
     def _correctors(self, stretch: Stretch) -> tuple[bool, bool]:
-        if not self._divided.isdisjoint(segment.id for segment in (*stretch.old, *stretch.new)):
-            return False, False
-        return _once_read(self._their_former, stretch.new, stretch.old), _once_read(
-            self._our_former, stretch.old, stretch.new
-        )
+        """Whether their state follows from ours, and ours from theirs. Neither does if it lacks the other's words."""
+        theirs, ours = self.their_words.within(stretch.old), self.our_words.within(stretch.new)
+        if list(map(_wording, stretch.old)) == list(map(_wording, stretch.new)):
+            return theirs >= ours, ours >= theirs
+        they = _once_read(self._their_former, stretch.new, stretch.old)
+        we = _once_read(self._our_former, stretch.old, stretch.new)
+        return they and not we and theirs >= ours, we and not they and ours >= theirs
+
+
+def _wording(segment: Segment) -> str:
+    return f"{segment.role} {segment.starts_paragraph:d} {segment.content}"
 
 
 def _once_read(former: Set[int], earlier: Sequence[Segment], now: Sequence[Segment]) -> bool:

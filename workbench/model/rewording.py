@@ -4,24 +4,25 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from workbench.model.own_words import OwnWords, is_own
 from workbench.model.records import Annotation, Document, Role, Segment, Span, new_id
-from workbench.model.tokens import OWN_WORD, TOKEN
+from workbench.model.tokens import OWN_WORD, TOKEN, by_segment
 from workbench.model.versions import Stretch, VersionMap
 
 
 def succeeding(old: Document, new: Document) -> Document:
-    """The new version under the old one's name, details and ids, with the roles and word bounds that people set."""
+    """The new version under the old one's name, details and ids, with the roles, bounds and tags that people set."""
     version = VersionMap(old.segments, new.segments)
     pairs = [pair for stretch in version.stretches for pair in zip(stretch.old, stretch.new, strict=False)]
     roles = {a.id: b.role for b, a in pairs if a.role is Role.MAIN and a.content == b.content}
-    bounds = []
-    for word in (annotation for annotation in old.annotations if annotation.kind == OWN_WORD):
+    own = []
+    for word in filter(is_own, old.annotations):
         spans, altered = version.carry((Span(word.segment, word.start, word.end),))
         if len(spans) == 1 and not altered:
-            bounds.append(replace(word, segment=spans[0].segment, start=spans[0].start, end=spans[0].end or 0))
+            own.append(replace(word, segment=spans[0].segment, start=spans[0].start, end=spans[0].end or 0))
     segments, annotations = _with_ids(
         [replace(segment, role=roles.get(segment.id, segment.role)) for segment in new.segments],
-        [*new.annotations, *bounds],
+        _overruled(new.annotations, own),
         {after.id: before.id for before, after in pairs},
     )
     return Document(replace(old.text, metadata={**old.text.metadata, **new.text.metadata}), segments, annotations)
@@ -31,13 +32,19 @@ def differing(theirs: Document, ours: Document, version: VersionMap) -> list[Str
     """Where one of us has edited the text. Texts that were imported apart may be divided differently all along."""
     one_import = theirs.text.id == ours.text.id
     their_bounds, our_bounds = (_bounds(document.annotations if one_import else ()) for document in (theirs, ours))
+    their_words, our_words = OwnWords(theirs), OwnWords(ours)
 
-    def state(segments: Sequence[Segment], bounds: Mapping[int, set[tuple[int, int]]]) -> object:
+    def state(segments: Sequence[Segment], bounds: Mapping[int, set[tuple[int, int]]], words: OwnWords) -> object:
         if one_import:
-            return [(s.content, s.role, s.starts_paragraph, bounds.get(s.id)) for s in segments]
-        return "".join(piece for segment in segments for piece in segment.content.split())
+            return [(s.content, s.role, s.starts_paragraph, bounds.get(s.id)) for s in segments], words.within(segments)
+        letters = "".join(piece for segment in segments for piece in segment.content.split())
+        return letters, set(map(str, words.within(segments)))
 
-    return [each for each in version.stretches if state(each.old, their_bounds) != state(each.new, our_bounds)]
+    return [
+        each
+        for each in version.stretches
+        if state(each.old, their_bounds, their_words) != state(each.new, our_bounds, our_words)
+    ]
 
 
 def adopting(ours: Document, theirs: Document, version: VersionMap, adopted: Sequence[Stretch]) -> Document:
@@ -63,6 +70,16 @@ def adopting(ours: Document, theirs: Document, version: VersionMap, adopted: Seq
     annotations = [annotation for annotation in ours.annotations if annotation.segment not in leaving]
     annotations += [replace(a, segment=ids[a.segment], id=new_id()) for a in theirs.annotations if a.segment in ids]
     return Document(ours.text, [_anchored(segment, lengths) for segment in segments], annotations)
+
+
+def _overruled(annotations: Iterable[Annotation], own: Sequence[Annotation]) -> list[Annotation]:
+    """A token that a person has corrected takes the place of the file's."""
+    corrected = by_segment(word for word in own if word.kind == TOKEN)
+
+    def gives_way(token: Annotation) -> bool:
+        return any(word.start < token.end and token.start < word.end for word in corrected[token.segment])
+
+    return [*(a for a in annotations if not (a.segment in corrected and a.kind == TOKEN and gives_way(a))), *own]
 
 
 def _anchored(note: Segment, lengths: Mapping[int, int]) -> Segment:

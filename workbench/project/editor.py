@@ -73,6 +73,10 @@ class Editor(Queries):
         self._remember_wordings(ids)
         self._delete_segments(id_list(ids))
 
+    def add_former_wordings(self, text: int, digests: Iterable[int]) -> None:
+        """For a text that arrives from another project."""
+        self._insert("former_wording", [(text, digest) for digest in digests])
+
     def put_annotations(self, annotations: Sequence[Annotation]) -> None:
         self.delete_annotations(annotation.id for annotation in annotations)
         self._insert_annotations(annotations)

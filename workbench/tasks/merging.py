@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from workbench.model.errors import HexaplaError
 from workbench.model.lineage import Lineage
+from workbench.model.own_words import OwnWord
 from workbench.model.progress import SILENT, Progress
 from workbench.model.recognising import arriving_ids, renumbered, shared_results, shared_texts
 from workbench.model.records import Document, Level, Link, Result, ResultKind, Role, Segment, new_id
@@ -148,6 +149,7 @@ def apply_merge(
                 editor.add_document(
                     replace(document, text=replace(document.text, name=editor.free_name(document.text.name)))
                 )
+                editor.add_former_wordings(key, plan.holdings.former_wordings[key])
         for result, links in current.new_results:
             editor.put_result(replace(result, name=editor.free_name(result.name)))
             editor.insert_links(result.id, links)
@@ -227,7 +229,9 @@ def _plan_text(queries: Queries, plan: MergePlan, theirs: Document) -> VersionMa
         plan.remarks.append(f"Their “{theirs.text.name}” is taken to be our “{ours.text.name}”, by its content.")
     for stretch in differences:
         citation = _cited(version, stretch.new[0].id) if stretch.new else stretch.old[0].citation
-        mine, other = _worded(stretch.new, stretch.old), _worded(stretch.old, stretch.new)
+        our_words, their_words = lineage.our_words.within(stretch.new), lineage.their_words.within(stretch.old)
+        mine = _worded(stretch.new, stretch.old, our_words - their_words)
+        other = _worded(stretch.old, stretch.new, their_words - our_words)
         if mine == other:
             other += " (its words are divided differently)"
         conflict = Conflict(_keys(stretch), ours.text.name, citation, mine, other)
@@ -245,14 +249,14 @@ def _keys(stretch: Stretch) -> frozenset[int]:
     return frozenset(segment.id for segment in stretch.old or stretch.new)
 
 
-def _worded(segments: Sequence[Segment], others: Sequence[Segment]) -> str:
+def _worded(segments: Sequence[Segment], others: Sequence[Segment], own: Collection[OwnWord]) -> str:
     """A line each, with the role, and with a paragraph sign where that is in question."""
     signed = bool(segments and others) and segments[0].starts_paragraph != others[0].starts_paragraph
     lines = (
         "¶ " * (signed and s.starts_paragraph) + s.content + f" ({s.role})" * (s.role is not Role.MAIN)
         for s in segments
     )
-    return "\n".join(lines) or "—"
+    return "\n".join([*lines, *(f"Set by hand: {word}" for word in sorted(own))]) or "—"
 
 
 def _news(union: Union | ColumnUnion) -> Iterator[str]:

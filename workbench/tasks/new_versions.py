@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from textwrap import shorten
 from typing import NamedTuple
 
 from workbench.model.hits import is_held
+from workbench.model.own_words import OwnWords
 from workbench.model.progress import SILENT, Progress
 from workbench.model.recognising import renumbered
 from workbench.model.records import Document, Link, Result, ResultKind, Role, Segment, Status
@@ -36,6 +38,7 @@ class NewVersion:
     new: Document
     version: VersionMap
     results: Sequence[Carried]
+    lost_words: Sequence[str]  # whose bounds or tags a person had set
 
     def report(self) -> list[str]:
         changes = [stretch for stretch in self.version.stretches if not stretch.is_same]
@@ -53,13 +56,18 @@ class NewVersion:
 
     def objection(self) -> str:
         """Why this looks like the wrong file, which would cost most of the work on the text."""
-        old, new = (Counter(skeleton(" ".join(s.content for s in each.segments))) for each in (self.old, self.new))
-        if (old & new).total() >= _LEAST_KEPT * old.total():
+        if self._keeps_most_words:
             return ""
         return f"lacks most of the words of “{self.old.text.name}”, so it does not seem to be a version of it."
 
+    @cached_property
+    def _keeps_most_words(self) -> bool:
+        old, new = (Counter(w for s in each.segments for w in skeleton(s.content)) for each in (self.old, self.new))
+        return (old & new).total() >= _LEAST_KEPT * old.total()
+
     def losses(self) -> list[str]:
-        return [f"Gone from “{each.result.name}”: {loss}" for each in self.results for loss in each.losses]
+        words = [f"Gone from “{self.old.text.name}”: {word} (set by hand)" for word in self.lost_words]
+        return words + [f"Gone from “{each.result.name}”: {loss}" for each in self.results for loss in each.losses]
 
 
 def new_version(queries: Queries, old: Document, new: Document, progress: Progress = SILENT) -> NewVersion:
@@ -74,7 +82,8 @@ def new_version(queries: Queries, old: Document, new: Document, progress: Progre
         own, links = [maps[text] for text in result.texts], queries.links(result.id)
         after = transfer(result, links, own)
         carried.append(Carried(renumbered(result, {}, own[0]), links, after, losses_of(after, own)))
-    return NewVersion(old, new, version, carried)
+    had, has = (set(map(str, OwnWords(each).within(each.segments))) for each in (old, new))
+    return NewVersion(old, new, version, carried, sorted(had - has))
 
 
 def store_version(editor: Editor, outcome: NewVersion) -> None:

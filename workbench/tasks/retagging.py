@@ -5,12 +5,15 @@ from dataclasses import replace
 from workbench.formats.bible.tags import RawTags, raw_tags, token_attributes
 from workbench.model.errors import HexaplaError
 from workbench.model.interlinear import Word
+from workbench.model.own_words import CORRECTOR
 from workbench.model.records import Annotation
 from workbench.model.tokens import OWN_WORD, TOKEN
 from workbench.project.file import Project
 from workbench.tasks.author import current_author
 
-CORRECTOR, FORMERLY = "resp", "formerly"  # attributes of a corrected token: by whom, and what its file had
+__all__ = ["CORRECTOR", "FORMERLY", "editable_tags", "retag"]
+
+FORMERLY = "formerly"  # the attribute of a corrected token that says what its file had
 
 
 def editable_tags(word: Word) -> tuple[str, ...]:

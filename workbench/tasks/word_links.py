@@ -7,6 +7,7 @@ from dataclasses import replace
 from workbench.model.carrying import flagged
 from workbench.model.errors import HexaplaError
 from workbench.model.interlinear import Word, in_force, overlap, words_in
+from workbench.model.own_words import CORRECTOR
 from workbench.model.records import SOURCE, TARGET, Annotation, Level, Link, ResultKind, Side, Span, Status, new_id
 from workbench.model.rows import one_sided, with_cell, with_marks
 from workbench.model.tokens import OWN_WORD, SUPPLIED, TOKEN, UNTRANSLATED
@@ -208,6 +209,7 @@ def _confirmed(link: Link) -> Link:
 
 def _set_bounds(editor: Editor, side: int, old: Span, new: Sequence[Span], tags: Mapping[str, str]) -> None:
     kinds = (TOKEN, OWN_WORD) if side == SOURCE else (OWN_WORD,)
+    tags = tags and {**tags, CORRECTOR: current_author()}
     annotations = editor.annotations([old.segment])
     editor.delete_annotations(
         a.id for a in annotations if a.kind in kinds and overlap(old, Span(a.segment, a.start, a.end))
