@@ -14,6 +14,8 @@ from workbench.project.file import Project
 from workbench.project.queries import Queries
 from workbench.tasks.new_versions import NewVersion, new_version, store_version
 
+_SAMPLED = 100  # segments
+
 
 class RevisionPlan(NamedTuple):
     reading: Reading
@@ -32,7 +34,9 @@ def preview_revision(
     reading = _divided_like(old.segments, path, options, progress.part(0, 0.5))
     progress.step("Comparing the versions", 0.5)
     with project.snapshot() as queries:
-        return RevisionPlan(reading, _succession(queries, text, reading, progress.part(0.6, 1)), project.revision)
+        plan = RevisionPlan(reading, _succession(queries, text, reading, progress.part(0.6, 1)), project.revision)
+    plan.outcome.objection()  # worked out here, so that the window need not wait for it
+    return plan
 
 
 def apply_revision(project: Project, plan: RevisionPlan, progress: Progress = SILENT) -> NewVersion:
@@ -59,12 +63,18 @@ def _divided_like(old: Sequence[Segment], path: Path, options: ReadOptions, prog
     def known(reading: Reading) -> int:
         return len(contents.intersection(segment.content for segment in reading.document.segments))
 
+    def is_divided_otherwise(reading: Reading) -> bool:
+        """Some old segment that it lacks still stands in it, letter for letter."""
+        found = [segment.content for segment in reading.document.segments]
+        running, lacking = "".join("".join(content.split()) for content in found), sorted(contents.difference(found))
+        return any("".join(content.split()) in running for content in lacking[:: len(lacking) // _SAMPLED + 1])
+
     best = read_document(path, options, progress)
     if best.others:
         raise HexaplaError(f"{path.name} holds several texts, so it cannot be the new version of one.")
     if options.segmentation is Segmentation.AUTO and not best.document.text.metadata.get("bible"):
         for segmentation in Segmentation:
-            if segmentation is not Segmentation.AUTO and known(best) < len(contents):
+            if segmentation is not Segmentation.AUTO and is_divided_otherwise(best):
                 other = read_document(path, replace(options, segmentation=segmentation), progress.part(1, 1))
                 best = max(best, other, key=known)
     return best

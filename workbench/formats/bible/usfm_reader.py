@@ -34,7 +34,11 @@ class _Parser:
         self._open: list[str] = []  # character styles and notes
 
     def parse(self, content: str, progress: Progress) -> None:
-        _, *parts = _MARKER.split(content.replace("\\\\", _BACKSLASH))
+        # Book by book, since one search through a whole Bible would hold up the window.
+        opening, *books = content.replace("\\\\", _BACKSLASH).split("\\id ")
+        parts = _MARKER.split(opening)[1:]
+        for book in books:
+            parts += _MARKER.split(f"\\id {book}")[1:]
         names, closes, texts = parts[1::4], parts[2::4], parts[3::4]
         attributes: dict[str, str] = {}
         for number, (nested, name, text) in enumerate(zip(parts[::4], names, texts, strict=True)):
