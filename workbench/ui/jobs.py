@@ -132,3 +132,30 @@ class Jobs(QObject):
         elif job.title or not isinstance(job.error, Cancelled):
             self.stopped.emit(job)
         job.release()
+
+
+class LatestJob:
+    """Work of which only the last request counts."""
+
+    def __init__(self, jobs: Jobs) -> None:
+        self._jobs = jobs
+        self._job: Job | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._job in self._jobs.running
+
+    def start(
+        self,
+        work: Callable[[Progress], T],
+        done: Callable[[T], object],
+        failed: Callable[[Exception], object] | None = None,
+        title: str = "",
+    ) -> None:
+        self.stop()
+        self._job = self._jobs.start(title, work, done, failed)
+
+    def stop(self) -> None:
+        if self._job:
+            self._job.abandon()
+            self._job = None

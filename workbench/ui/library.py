@@ -12,6 +12,7 @@ from workbench.model.progress import Progress
 from workbench.model.records import Result, ResultKind, Text
 from workbench.project.journal import Change
 from workbench.tasks import library
+from workbench.ui.jobs import LatestJob
 from workbench.ui.look import Look, serif
 from workbench.ui.session import Session
 
@@ -63,6 +64,7 @@ class Library(QListWidget):
         self._session = session
         self._entries: dict[int, QListWidgetItem] = {}
         self._summaries: dict[int, str] = {}
+        self._counting = LatestJob(session.jobs)
         self.setObjectName("library")
         self.setAccessibleName("Library")
         self.setItemDelegate(_Entries(self, session.look))
@@ -130,7 +132,7 @@ class Library(QListWidget):
             return summaries
 
         if not self._session.closed:
-            self._session.jobs.start("", count, self._show_summaries)
+            self._counting.start(count, self._show_summaries)
 
     def _show_summaries(self, summaries: dict[int, str]) -> None:
         self._summaries = summaries

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QSpinBox, QTreeWidget
 from workbench.model.records import SOURCE, Result, ResultKind
 from workbench.tasks.evaluating import Score, evaluate
 from workbench.ui.dialogs.form import FormDialog
-from workbench.ui.jobs import Job
+from workbench.ui.jobs import LatestJob
 from workbench.ui.session import Session
 from workbench.ui.widgets import label
 
@@ -17,7 +17,7 @@ class EvaluateDialog(FormDialog):
     def __init__(self, parent: QWidget, session: Session, result: Result) -> None:
         super().__init__(parent, "Evaluate", "Copy the Scores")
         self._session, self._result = session, result
-        self._job: Job | None = None
+        self._job = LatestJob(session.jobs)
         self._lines: list[list[str]] = []
         self.gold, self.ranks, self.scores = QComboBox(), QSpinBox(minimum=1, maximum=50, value=3), QTreeWidget()
         self.gold.addItem("Its own confirmed links", None)
@@ -40,7 +40,7 @@ class EvaluateDialog(FormDialog):
         self.resize(760, 380)
         self.gold.currentIndexChanged.connect(self._evaluate)
         self.ranks.valueChanged.connect(self._evaluate)
-        self.finished.connect(self._stop)
+        self.finished.connect(self._job.stop)
         self._evaluate()
 
     def accept(self) -> None:
@@ -50,18 +50,13 @@ class EvaluateDialog(FormDialog):
 
     def _evaluate(self) -> None:
         project, result, gold, depth = self._session.project, self._result, self.gold.currentData(), self.ranks.value()
-        self._stop()
         self._show([])
-        self._job = self._session.jobs.start(
-            "Evaluating",
+        self._job.start(
             lambda progress: evaluate(project, result.id, gold.id if gold else None, k=depth, progress=progress),
             self._show,
             lambda error: self.complain(str(error)),
+            "Evaluating",
         )
-
-    def _stop(self) -> None:
-        if self._job:
-            self._job.abandon()
 
     def _show(self, scores: Sequence[Score]) -> None:
         self._lines = [[score.name, f"{score.value:.3f}", score.detail] for score in scores]

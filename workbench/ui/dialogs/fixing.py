@@ -11,7 +11,7 @@ from workbench.tasks.concordance import Concordance, Occurrence
 from workbench.tasks.library import counted
 from workbench.tasks.word_fixes import Fix, Plan, Remedy
 from workbench.ui.dialogs.form import FormDialog
-from workbench.ui.jobs import Job
+from workbench.ui.jobs import LatestJob
 from workbench.ui.session import Session
 from workbench.ui.views.occurrences import FixPreview
 from workbench.ui.views.shelves import key_title
@@ -40,7 +40,7 @@ class FixDialog(FormDialog):
         super().__init__(parent, f"Fix {counted(len(chosen), 'Occurrence')}", "Fix")
         self._session, self._concordance, self._chosen, self._word = session, concordance, chosen, word
         self._sample = chosen[:: 1 + len(chosen) // _SAMPLED]
-        self._planning: Job | None = None
+        self._planning = LatestJob(session.jobs)
         self.remedy, self.word, self.key = QComboBox(), QComboBox(), QComboBox()
         for each, title in _REMEDIES.items():
             self.remedy.addItem(title, each)
@@ -56,7 +56,7 @@ class FixDialog(FormDialog):
         self.word.currentIndexChanged.connect(self._offer_keys)
         self.key.currentIndexChanged.connect(self._plan)
         self.accepted.connect(lambda: carry_out(self.preview.rows))
-        self.finished.connect(self._stop_planning)
+        self.finished.connect(self._planning.stop)
         self._offer_words()
 
     def _offer_words(self) -> None:
@@ -95,19 +95,13 @@ class FixDialog(FormDialog):
         self._plan()
 
     def _plan(self) -> None:
-        self._stop_planning()
         self.proceed.setEnabled(False)
         concordance, chosen, remedy = self._concordance, self._chosen, self.remedy.currentData()
         word, key = self.word.currentData() or "", self.key.currentData() or ""
-        self._planning = self._session.jobs.start(
-            "",
+        self._planning.start(
             lambda progress: word_fixes.plan(concordance, chosen, remedy, word=word, key=key, progress=progress),
             self._show,
         )
-
-    def _stop_planning(self) -> None:
-        if self._planning:
-            self._planning.abandon()
 
     def _show(self, plan: Plan) -> None:
         self.preview.nothing = "This would change nothing."

@@ -19,7 +19,7 @@ from workbench.tasks.page_images import place_of_images
 from workbench.ui.dialogs.form import FormDialog, LanguageBox
 from workbench.ui.dialogs.import_preview import PreviewTable
 from workbench.ui.dialogs.page_order import PageOrder
-from workbench.ui.jobs import Job
+from workbench.ui.jobs import LatestJob
 from workbench.ui.session import Session
 from workbench.ui.views.line_image import keep_images
 from workbench.ui.views.sentences import ROLE_NAMES
@@ -47,7 +47,7 @@ class ImportDialog(FormDialog):
         )
         self._session, self._path, self._pages = session, path, pages
         self._previewed: _Preview | None = None
-        self._job: Job | None = None
+        self._job = LatestJob(session.jobs)
         self._is_language_chosen = False
         self._suggested_name = ""
         self.name, self.language, self.segmentation = QLineEdit(), LanguageBox(), QComboBox()
@@ -99,8 +99,7 @@ class ImportDialog(FormDialog):
     def _stop_reading(self) -> None:
         self._pause.stop()
         self.proceed.setEnabled(False)
-        if self._job:
-            self._job.abandon()
+        self._job.stop()
 
     def _read(self) -> None:
         self._stop_reading()
@@ -125,7 +124,7 @@ class ImportDialog(FormDialog):
             images = place_of_images(path, reading.document) if reading.pages else None
             return _Preview(reading, Counter(segment.role for segment in reading.document.segments), images)
 
-        self._job = self._session.jobs.start(f"Reading {path.name}", read, self._preview, self._refuse)
+        self._job.start(read, self._preview, self._refuse, f"Reading {path.name}")
 
     def _preview(self, preview: _Preview) -> None:
         self._previewed = reading, roles, images = preview

@@ -13,7 +13,7 @@ from workbench.model.records import Segment, Text
 from workbench.tasks import finding
 from workbench.tasks.library import percent
 from workbench.tasks.profiles import profile_of
-from workbench.ui.jobs import Job
+from workbench.ui.jobs import LatestJob
 from workbench.ui.look import serif
 from workbench.ui.session import Session
 from workbench.ui.views.differences import Differences
@@ -42,7 +42,7 @@ class LiveHits(RowArea):
         self._rows: list[Row] = []
         self._wanted: tuple[str, Sequence[Text]] = ("", ())
         self._opened: tuple[Sequence[Text], finding.Searcher] | None = None
-        self._job: Job | None = None
+        self._job = LatestJob(session.jobs)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAccessibleName("Hits")
         self.setMinimumHeight(140)
@@ -55,16 +55,17 @@ class LiveHits(RowArea):
         self._wanted = wanted = (typed.strip(), corpus)
         if not (wanted[0] and corpus):
             self._show([], "Hits appear here as you type." if corpus else "Tick a text to search in.")
-        elif not self._job:
+        elif not self._job.running:
             if not self.hits:
                 self._show([], "Searching…")
-            self._job = self._session.jobs.start(
-                "", lambda progress: self._find(*wanted, progress), lambda rows: self._found(wanted, rows), self._failed
+            self._job.start(
+                lambda progress: self._find(*wanted, progress),
+                lambda rows: self._found(wanted, rows),
+                lambda error: self._show([], str(error)),
             )
 
     def stop(self) -> None:
-        if self._job:
-            self._job.abandon()
+        self._job.stop()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show(self._rows, self.message)
@@ -98,14 +99,9 @@ class LiveHits(RowArea):
         return [replace(row, cells=[[Segment(typed)], row.cells[1]]) for row in rows if row.cells[1]]
 
     def _found(self, asked: tuple[str, Sequence[Text]], rows: list[Row]) -> None:
-        self._job = None
         self._show(rows, "" if rows else "Nothing like it was found.")
         if asked != self._wanted:
             self.search(*self._wanted)
-
-    def _failed(self, error: Exception) -> None:
-        self._job = None
-        self._show([], str(error))
 
     def _show(self, rows: list[Row], message: str) -> None:
         self._rows, self.message, self.hits = rows, message, [self._set(row) for row in rows]

@@ -28,7 +28,7 @@ from workbench.project import navigation
 from workbench.project.queries import Queries
 from workbench.tasks import profiles
 from workbench.ui.dialogs.form import SavingDialog, text_box
-from workbench.ui.jobs import Job
+from workbench.ui.jobs import LatestJob
 from workbench.ui.look import serif
 from workbench.ui.session import Session
 from workbench.ui.widgets import typing_pause
@@ -53,7 +53,7 @@ class ProfileDialog(SavingDialog):
         super().__init__(parent, session, "Folding Profile", "Use This Profile")
         self._words: list[str] = []
         self._strays: list[Stray] = []
-        self._job: Job | None = None
+        self._job = LatestJob(session.jobs)
         self.text, self.choice, self.copy = text_box(session, text), QComboBox(), QPushButton("&Copy and Edit")
         self.copy.setAutoDefault(False)
         self.name, self.rules, self.preview = QLineEdit(), QPlainTextEdit(tabChangesFocus=True), QTreeWidget()
@@ -76,7 +76,7 @@ class ProfileDialog(SavingDialog):
         self.text.activated.connect(lambda: session.read(self._read_text))
         self.choice.currentIndexChanged.connect(self._show_choice)
         self.copy.clicked.connect(self._copy)
-        self.finished.connect(self._stop)
+        self.finished.connect(self._job.stop)
         session.read(self._read_text)
 
     def _lay_out(self) -> None:
@@ -105,14 +105,8 @@ class ProfileDialog(SavingDialog):
             for profile in profiles.available_profiles(queries):
                 self.choice.addItem(profile.name, profile)
             self.choice.setCurrentText(profiles.profile_of(text).name)
-        self._stop()
         self._show_strays([])
-        work = partial(profiles.strays_in, self._session.project, text.id)
-        self._job = self._session.jobs.start("", work, self._show_strays)
-
-    def _stop(self) -> None:
-        if self._job:
-            self._job.abandon()
+        self._job.start(partial(profiles.strays_in, self._session.project, text.id), self._show_strays)
 
     def _show_strays(self, strays: list[Stray]) -> None:
         self._strays = strays[:_PREVIEWED_WORDS]

@@ -22,7 +22,7 @@ from workbench.tasks import replacing
 from workbench.tasks.library import counted
 from workbench.tasks.replacing import Occurrence
 from workbench.ui.dialogs.form import FormDialog
-from workbench.ui.jobs import Job
+from workbench.ui.jobs import LatestJob
 from workbench.ui.look import serif
 from workbench.ui.session import Session
 from workbench.ui.widgets import label, push_button, typing_pause
@@ -89,7 +89,7 @@ class ReplaceDialog(FormDialog):
     def __init__(self, parent: QWidget, session: Session, text: Text, wanted: str) -> None:
         super().__init__(parent, "Replace", "Replace")
         self._session, self._text = session, text
-        self._search: Job | None = None
+        self._search = LatestJob(session.jobs)
         self.resize(820, 560)
         self.wanted, self.replacement = QLineEdit(wanted), QLineEdit(placeholderText="Nothing")
         self.wanted.setPlaceholderText("Letter for letter, with its capitals and accents")
@@ -164,17 +164,11 @@ class ReplaceDialog(FormDialog):
         def find(progress: Progress) -> list[Occurrence]:
             return replacing.occurrences(project, text, wanted, whole_words=whole_words, progress=progress)
 
-        def show(found: list[Occurrence]) -> None:
-            self._search = None
-            self.model.show(found)
-
-        self._search = self._session.jobs.start("", find, show)
+        self._search.start(find, self.model.show)
 
     def _stop_searching(self) -> None:
         self._pause.stop()
-        if self._search:
-            self._search.abandon()
-            self._search = None
+        self._search.stop()
 
     def _show_count(self) -> None:
         found, ticked = len(self.model.found), self.model.ticked.count(1)

@@ -18,7 +18,7 @@ from workbench.tasks import collating, column_edits, rows
 from workbench.tasks.agreement import Agreement, count_agreement
 from workbench.tasks.library import counted
 from workbench.tasks.profiles import profile_of
-from workbench.ui.jobs import Job
+from workbench.ui.jobs import LatestJob
 from workbench.ui.look import serif
 from workbench.ui.session import Session
 from workbench.ui.views.base import Details
@@ -62,7 +62,7 @@ class CollationView(ColumnsView):
         super().__init__(session, item)
         self._target = _Target([], 0)
         self._agreement: Agreement | None = None
-        self._counting: Job | None = None
+        self._counting = LatestJob(session.jobs)
         self.menu, self.apparatus, self.matrix = QMenu(self), Apparatus(), Matrix()
         self._build_head()
         self.marking.hide()
@@ -122,7 +122,7 @@ class CollationView(ColumnsView):
         super().return_to(place)
 
     def leave(self) -> None:
-        self._stop_counting()
+        self._counting.stop()
         self._soon.timeout.disconnect()
         super().leave()
 
@@ -313,19 +313,14 @@ class CollationView(ColumnsView):
                 self.apparatus.show_entries(shown, page.index, page.arrangement, self.session.look.colours)
 
     def _count_again(self) -> None:
-        self._stop_counting()
+        self._counting.stop()
         self._agreement = None
         self._show_notice()
         self._show_matrix()
 
-    def _stop_counting(self) -> None:
-        if self._counting:
-            self._counting.abandon()
-            self._counting = None
-
     def _show_matrix(self) -> None:
-        def counted(agreement: Agreement) -> None:
-            self._agreement, self._counting = agreement, None
+        def show(agreement: Agreement) -> None:
+            self._agreement = agreement
             self._show_matrix()
 
         if self.matrix.isHidden():
@@ -334,9 +329,9 @@ class CollationView(ColumnsView):
         shown = set(arrangement.shown)
         shown.update(ONE_SIDED if shown.intersection(ONE_SIDED) else ())  # what one adds, the other omits
         self.matrix.show_agreement(self._agreement, arrangement.sigla, shown, self.session.look.colours)
-        if not (self._agreement or self._counting):
+        if not (self._agreement or self._counting.running):
             work = partial(count_agreement, self.session.project, self.item, list(self.store.outline.ids))
-            self._counting = self.session.jobs.start("", work, counted)
+            self._counting.start(work, show)
 
     def _correct(self, correction: Callable[..., int | None], *arguments: object) -> None:
         project, result, page, selection = self.session.project, self.item.id, self.page, self.page.selection

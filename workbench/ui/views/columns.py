@@ -17,7 +17,7 @@ from workbench.tasks import rows, searching
 from workbench.tasks.library import counted
 from workbench.tasks.profiles import profile_of, same_language
 from workbench.ui import settings
-from workbench.ui.jobs import Job
+from workbench.ui.jobs import LatestJob
 from workbench.ui.look import serif
 from workbench.ui.session import Session
 from workbench.ui.views.base import View
@@ -51,7 +51,7 @@ class ColumnsView(View):
         self.banner, self.line_image = Banner(), LineImage(session)
         self._heads = _ColumnHeads(self)
         self._matches: set[int] | None = None  # None until searched, and again once the text has changed
-        self._search: Job | None = None
+        self._search = LatestJob(session.jobs)
         layout = self.grid = QGridLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
@@ -99,13 +99,13 @@ class ColumnsView(View):
         self.store.when_loaded(lambda: self.page.return_to(place))
 
     def leave(self) -> None:
-        self._stop_searching()
+        self._search.stop()
         self.line_image.stop()
         self.store.close()
         self.session.changed.disconnect(self._follow)
 
     def search(self, query: str) -> None:
-        self._stop_searching()
+        self._search.stop()
         self.query, self._matches = query, None
         self.page.query = query if fold(query).strip() else ""
         self.page.update()
@@ -245,17 +245,18 @@ class ColumnsView(View):
 
     def _find(self, step: int, start: int) -> None:
         def found(matches: set[int]) -> None:
-            self._search, self._matches = None, matches
-            self._draw_overview()
-            self._find(step, start)
+            if query == self.page.query:  # another may have been typed while the outline was loading
+                self._matches = matches
+                self._draw_overview()
+                self._find(step, start)
 
         project, item, query = self.session.project, self.item, self.page.query
-        if not query or self._search:
+        if not query or self._search.running:
             return
         if self._matches is None:
             self.search_reported.emit("Searching…")
-            self._search = self.session.jobs.start(
-                "", lambda progress: searching.rows_containing(project, item, query, progress), self.once_loaded(found)
+            self._search.start(
+                lambda progress: searching.rows_containing(project, item, query, progress), self.once_loaded(found)
             )
             return
         flags = self._match_flags()
@@ -267,11 +268,6 @@ class ColumnsView(View):
 
     def _show_match(self, index: int) -> None:
         self._jump(index)
-
-    def _stop_searching(self) -> None:
-        if self._search:
-            self._search.abandon()
-            self._search = None
 
     def _match_flags(self) -> bytearray:
         return bytearray(map(self._matches.__contains__, self.store.outline.ids)) if self._matches else bytearray()

@@ -16,7 +16,7 @@ from workbench.tasks import collating, passages, reviewing, searching
 from workbench.tasks.library import counted, percent
 from workbench.ui.dialogs.finding import find_again
 from workbench.ui.dialogs.passage_bounds import BoundsDialog
-from workbench.ui.jobs import Job
+from workbench.ui.jobs import LatestJob
 from workbench.ui.session import Session
 from workbench.ui.views.base import Details
 from workbench.ui.views.columns import ColumnsView
@@ -48,7 +48,7 @@ class HitsView(ColumnsView):
         self.plot, self.close_up = DotPlot(session.look), DotPlot(session.look, close_up=True)
         self._plots = QWidget()
         self._plotted: list[int] | None = None
-        self._plotting: Job | None = None
+        self._plotting = LatestJob(session.jobs)
         layout = QHBoxLayout(self._plots)
         layout.setContentsMargins(14, 10, 14, 2)
         layout.setSpacing(14)
@@ -116,8 +116,7 @@ class HitsView(ColumnsView):
         super().return_to(place)
 
     def leave(self) -> None:
-        if self._plotting:
-            self._plotting.abandon()
+        self._plotting.stop()
         super().leave()
 
     def accept_hit(self) -> None:
@@ -234,8 +233,7 @@ class HitsView(ColumnsView):
     def _plot(self) -> None:
         outline, project, result, count = self.store.outline, self.session.project, self.item, self._passages
         self._plots.setVisible(bool(outline))
-        if self._plotting:
-            self._plotting.abandon()
+        self._plotting.stop()
         if outline.ids == self._plotted:
             self._show_dots(self.plot.dots)
             return
@@ -243,10 +241,10 @@ class HitsView(ColumnsView):
         links, self._plotted = list(outline.ids), None
 
         def loaded(dots: Dots) -> None:
-            self._plotted, self._plotting = links, None
+            self._plotted = links
             self._show_dots(dots)
 
-        self._plotting = self.session.jobs.start("", lambda _: load_dots(project, result, links, count), loaded)
+        self._plotting.start(lambda _: load_dots(project, result, links, count), loaded)
 
     def _show_dots(self, dots: Dots | None) -> None:
         for plot in (self.plot, self.close_up):

@@ -9,13 +9,12 @@ from PySide6.QtWidgets import QVBoxLayout
 
 from workbench.model.folding import find_folded, fold
 from workbench.model.lexicon import ENTRY
-from workbench.model.progress import Progress
 from workbench.model.records import Result, Role, Text
 from workbench.model.strongs import parse_numbers
 from workbench.project.file import Project
 from workbench.project.journal import Change
 from workbench.tasks.library import counted
-from workbench.ui.jobs import Job
+from workbench.ui.jobs import LatestJob
 from workbench.ui.look import Look, serif
 from workbench.ui.session import Session
 from workbench.ui.views.base import Details, View
@@ -99,7 +98,7 @@ class LexiconView(View):
         self.page = _Entries(session.look)
         self._entries: list[Entry] = []
         self._wanted: int | None = None  # the entry to show once they have loaded
-        self._loading: Job | None = None
+        self._loading = LatestJob(session.jobs)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.page.with_overview())
@@ -153,8 +152,7 @@ class LexiconView(View):
 
     def leave(self) -> None:
         self.session.changed.disconnect(self._follow)
-        if self._loading:
-            self._loading.abandon()
+        self._loading.stop()
 
     def _show(self, fits: Callable[[Entry], bool]) -> bool:
         found = next((index for index, entry in enumerate(self.page.rows) if fits(entry)), None)
@@ -169,13 +167,7 @@ class LexiconView(View):
 
     def _reload(self) -> None:
         project, text = self.session.project, self.item.id
-
-        def load(progress: Progress) -> list[Entry]:
-            return _load(project, text)
-
-        if self._loading:
-            self._loading.abandon()
-        self._loading = self.session.jobs.start("", load, self._loaded)
+        self._loading.start(lambda _: _load(project, text), self._loaded)
 
     def _loaded(self, entries: list[Entry]) -> None:
         self._entries = entries

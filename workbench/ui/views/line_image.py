@@ -27,7 +27,7 @@ from workbench.project.neighbours import texts_in_order
 from workbench.project.queries import Queries
 from workbench.tasks.page_images import PageImages
 from workbench.ui import settings
-from workbench.ui.jobs import Job
+from workbench.ui.jobs import LatestJob
 from workbench.ui.look import serif
 from workbench.ui.session import Session
 
@@ -55,7 +55,7 @@ class LineImage(QGraphicsView):
         self._listing = lru_cache(maxsize=None)(PageImages)
         self._wanted = self._shown = ("", "")  # the place, and the image's name
         self._areas: list[Area] = []
-        self._job: Job | None = None
+        self._job = LatestJob(session.jobs)
         self._scene = QGraphicsScene(self)
         self._picture = self._scene.addPixmap(QPixmap())
         self._picture.setTransformationMode(Qt.TransformationMode.SmoothTransformation)
@@ -89,8 +89,7 @@ class LineImage(QGraphicsView):
 
     def stop(self) -> None:
         self._places = {}
-        if self._job:
-            self._job.abandon()
+        self._job.stop()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -138,13 +137,12 @@ class LineImage(QGraphicsView):
         """One image is read at a time. Wherever the cursor has gone meanwhile is read next."""
 
         def loaded(image: QImage) -> None:
-            self._job, self._shown = None, wanted
+            self._shown = wanted
             self._picture.setPixmap(QPixmap.fromImage(image))
             self._scene.setSceneRect(self._picture.boundingRect())
             self._load()
 
         def failed(error: Exception) -> None:
-            self._job = None
             if self._wanted == wanted:
                 self._say(str(error))
             else:
@@ -154,9 +152,9 @@ class LineImage(QGraphicsView):
             self._say("These words have no page image.")
         elif wanted == self._shown:
             self._say("")
-        elif not self._job:
+        elif not self._job.running:
             self._say(self.message and "Reading the image…")
-            self._job = self._session.jobs.start("", lambda _: self._read(*wanted), loaded, failed)
+            self._job.start(lambda _: self._read(*wanted), loaded, failed)
 
     def _read(self, place: str, name: str) -> QImage:
         if name not in (images := self._listing(Path(place))):

@@ -6,6 +6,7 @@ from workbench.model.progress import Progress
 from workbench.model.records import TARGET, Result
 from workbench.project import translations
 from workbench.project.navigation import PARTS
+from workbench.ui.jobs import LatestJob
 from workbench.ui.session import Session
 from workbench.ui.views.overview import Overview
 from workbench.ui.views.parallel_rows import ParallelStore
@@ -28,6 +29,7 @@ class VolumeStrip(Overview):
         self._places: dict[int, int] = {}  # of the rows
         self._sizes: list[int] = []  # of the parts, when the order was last read
         self._marked = 0
+        self._reading = LatestJob(session.jobs)
         self.key = PartsKey(session.look)
         self.setToolTip("The volume from its first page to its last")
         self.hide()
@@ -50,8 +52,9 @@ class VolumeStrip(Overview):
         sizes = [len(outline.ranks), *map(outline.whole.parts.count, PARTS.values())]
         earlier, self._sizes = self._sizes, sizes
         if sizes != earlier and outline.is_divided:
-            self._session.jobs.start("", read, lambda order: self._store.when_loaded(lambda: self._show(order)))
+            self._reading.start(read, lambda order: self._store.when_loaded(lambda: self._show(order)))
         elif sizes != earlier:
+            self._reading.stop()
             self._show(([], b""))
 
     def _show(self, order: _Order) -> None:
