@@ -15,6 +15,7 @@ from workbench.ui.dialogs.aligning import AlignDialog
 from workbench.ui.dialogs.importing import ImportDialog
 from workbench.ui.dialogs.properties import RenameDialog, TextProperties
 from workbench.ui.jobs_bar import JobLine
+from workbench.ui.menus import is_offered
 from workbench.ui.views.parallel import ParallelView
 from workbench.ui.views.registry import ASPECTS, RESULT_VIEWS
 
@@ -37,10 +38,10 @@ def test_every_action_has_a_method_and_its_own_documented_keys():
     views = [*RESULT_VIEWS.values(), *ASPECTS.values()]
     for name, action in ACTIONS.items():
         owners = views if Needs.VIEW in action.needs else [Commands]
-        assert any(hasattr(owner, name) for owner in owners)
+        assert any(hasattr(owner, action.method) for owner in owners)
         assert not action.keys or f"`{action.keys[0]}`" in manual
     for view in views:
-        offered = [action for name, action in ACTIONS.items() if Needs.VIEW not in action.needs or hasattr(view, name)]
+        offered = [action for name, action in ACTIONS.items() if is_offered(name, view)]
         assert max(Counter(key for action in offered for key in action.keys).values()) == 1
 
 

@@ -19,6 +19,11 @@ class Action(NamedTuple):
     keys: tuple[str, ...] = ()
     needs: Needs = Needs.NOTHING
 
+    @property
+    def method(self) -> str:
+        """An action that goes to the previous of something calls the method for the next, with a step of -1."""
+        return self.name.replace("previous", "next")
+
 
 _CHANGE = Needs.PROJECT | Needs.WRITING
 _MOVE = Needs.VIEW | Needs.FOCUS

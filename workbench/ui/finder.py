@@ -50,10 +50,8 @@ class Finder(QWidget):
             view.setFocus()
         elif self._pause.isActive():
             self._search()
-        elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-            view.find_previous()
         else:
-            view.find_next()
+            view.find_next(-1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
 
     def _search(self) -> None:
         self._pause.stop()

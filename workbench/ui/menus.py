@@ -16,7 +16,7 @@ from workbench.ui.widgets import without_mnemonics
 
 
 def is_offered(name: str, view: type) -> bool:
-    return Needs.VIEW not in ACTIONS[name].needs or hasattr(view, name)
+    return Needs.VIEW not in ACTIONS[name].needs or hasattr(view, ACTIONS[name].method)
 
 
 class Menus:

@@ -1,6 +1,7 @@
 """The main window: the welcome page, or the desk of the open project."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt
@@ -134,7 +135,8 @@ class Window(QMainWindow):
         if self.desk:
             self.desk.finish_typing()
         self.statusBar().clearMessage()
-        self._attempt(getattr(self.view if Needs.VIEW in entry.needs else self.commands, entry.name))
+        method = getattr(self.view if Needs.VIEW in entry.needs else self.commands, entry.method)
+        self._attempt(method if entry.method == entry.name else partial(method, -1))
 
     def _attempt(self, command: Callable[[], object]) -> None:
         try:

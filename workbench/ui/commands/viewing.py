@@ -41,9 +41,6 @@ class ViewingCommands(CommandGroup):
         tabs = self._desk.tabs
         tabs.setCurrentIndex((tabs.currentIndex() + step) % max(tabs.count(), 1))
 
-    def previous_tab(self) -> None:
-        self.next_tab(-1)
-
     def close_tab(self) -> None:
         self._desk.close_tab(self._desk.tabs.currentIndex())
 

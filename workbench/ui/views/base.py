@@ -52,10 +52,7 @@ class View(QWidget):
     def search(self, query: str) -> None:
         raise NotImplementedError
 
-    def find_next(self) -> None:
-        raise NotImplementedError
-
-    def find_previous(self) -> None:
+    def find_next(self, step: int = 1) -> None:
         raise NotImplementedError
 
     def go_to(self, citation: str) -> None:

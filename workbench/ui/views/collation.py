@@ -207,26 +207,14 @@ class CollationView(ColumnsView):
         differing = (s for s in arrangement.sides if column and column.variant(s, arrangement.base, arrangement.shown))
         self.page.move_cursor(index, next(differing, None), jump=True)
 
-    def previous_variant(self) -> None:
-        self.next_variant(-1)
-
-    def next_sentence(self) -> None:
-        self.next_variant()
-
-    def previous_sentence(self) -> None:
-        self.next_variant(-1)
+    def next_sentence(self, step: int = 1) -> None:
+        self.next_variant(step)
 
     def next_doubtful(self, step: int = 1) -> None:
         self.seek(step, "No column needs review.", Mark.DOUBTFUL)
 
-    def previous_doubtful(self) -> None:
-        self.next_doubtful(-1)
-
     def next_bookmark(self, step: int = 1) -> None:
         self.seek(step, "There is no bookmark. M sets one.", Mark.BOOKMARKED)
-
-    def previous_bookmark(self) -> None:
-        self.next_bookmark(-1)
 
     def _build_head(self) -> None:
         head = ToolRow("head")

@@ -113,11 +113,8 @@ class ColumnsView(View):
         self.search_reported.emit("")
         self._find(1, self.page.index - 1)
 
-    def find_next(self) -> None:
-        self._find(1, self.page.index)
-
-    def find_previous(self) -> None:
-        self._find(-1, self.page.index)
+    def find_next(self, step: int = 1) -> None:
+        self._find(step, self.page.index)
 
     def go_to(self, citation: str) -> None:
         def arrive(row: int | None) -> None:
@@ -173,11 +170,8 @@ class ColumnsView(View):
             words = (s.content[slice(*row.focus.get(side, (0, None)))] for row in chosen for s in row.cells[side])
             copy_cited(self.session, " ".join(words), text.siglum or text.name, segments)
 
-    def next_sentence(self) -> None:
-        self.page.step_sentence(1)
-
-    def previous_sentence(self) -> None:
-        self.page.step_sentence(-1)
+    def next_sentence(self, step: int = 1) -> None:
+        self.page.step_sentence(step)
 
     def once_loaded(self, use: Callable[[Any], object]) -> Callable[[Any], None]:
         """For a job's outcome, which may arrive while the outline is loading or after the view has closed."""

@@ -148,9 +148,6 @@ class ConcordanceView(ConcordanceFrame):
             self.entries.point_at(entry)
             self.open_entry(entry)
 
-    def find_previous(self) -> None:
-        self.find_next(-1)
-
     def go_to(self, citation: str) -> None:
         wanted = fold(normalise_reference(citation) or citation.strip()) + "."
         if concordance := self._concordance:
@@ -226,14 +223,8 @@ class ConcordanceView(ConcordanceFrame):
     def next_doubtful(self, step: int = 1) -> None:
         self._seek(lambda each: each.standing == Standing.DOUBTFUL, "Nothing in this list is doubtful.", step)
 
-    def previous_doubtful(self) -> None:
-        self.next_doubtful(-1)
-
     def next_unconfirmed(self, step: int = 1) -> None:
         self._seek(lambda each: each.standing not in SETTLED, "Everything in this list is confirmed.", step)
-
-    def previous_unconfirmed(self) -> None:
-        self.next_unconfirmed(-1)
 
     def show_in_text(self) -> None:
         if each := self.page.current:

@@ -137,9 +137,6 @@ class HitsView(ColumnsView):
     def next_unconfirmed(self, step: int = 1) -> None:
         self.seek(step, "Every hit is decided.", without=Mark.CONFIRMED | Mark.REJECTED)
 
-    def previous_unconfirmed(self) -> None:
-        self.next_unconfirmed(-1)
-
     def run_again(self) -> None:
         find_again(self, self.session, self.item)
 

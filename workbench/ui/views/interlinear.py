@@ -154,20 +154,14 @@ class InterlinearView(StacksView):
         self._shown["lead"] = 1 - self._shown["lead"]
         self._arrange()
 
-    def next_sentence(self) -> None:
+    def next_sentence(self, step: int = 1) -> None:
         """To the word's partner, or else to its likeliest one."""
         if (pairing := self._pairing()) and self.page.current_word() and pairing.words[1 - self.page.side]:
             partners = sorted(pairing.partners[self.page.side][self.page.word]) or self._ranked(pairing)
             self.page.go_to_word(self.page.index, 1 - self.page.side, partners[0])
 
-    def previous_sentence(self) -> None:
-        self.next_sentence()
-
     def next_doubtful(self, step: int = 1) -> None:
         self._seek_word(step, is_doubtful, self.store.outline.having(Mark.DOUBTFUL), "No word is doubtful.")
-
-    def previous_doubtful(self) -> None:
-        self.next_doubtful(-1)
 
     def next_least_sure(self) -> None:
         say = self.session.said.emit
@@ -178,14 +172,8 @@ class InterlinearView(StacksView):
     def next_unconfirmed(self, step: int = 1) -> None:
         self.seek(step, "Every row is confirmed.", without=Mark.CONFIRMED | Mark.PARATEXT)
 
-    def previous_unconfirmed(self) -> None:
-        self.next_unconfirmed(-1)
-
     def next_bookmark(self, step: int = 1) -> None:
         self.seek(step, "There is no bookmark. M sets one.", Mark.BOOKMARKED)
-
-    def previous_bookmark(self) -> None:
-        self.next_bookmark(-1)
 
     def _count_again(self) -> None:
         self._usage = word_details.Usage(self._index.concordance) if self._index.concordance else None

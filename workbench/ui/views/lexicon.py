@@ -128,11 +128,8 @@ class LexiconView(View):
         self.page.show_rows(found)
         self.search_reported.emit(counted(len(found), "result") if wanted else "")
 
-    def find_next(self) -> None:
-        self.page.move_cursor(self.page.index + 1)
-
-    def find_previous(self) -> None:
-        self.page.move_cursor(self.page.index - 1)
+    def find_next(self, step: int = 1) -> None:
+        self.page.move_cursor(self.page.index + step)
 
     def go_to(self, citation: str) -> None:
         prefix = self.page.current.number[:1] if self.page.current else ""

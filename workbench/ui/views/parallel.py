@@ -143,26 +143,14 @@ class ParallelView(VolumeView):
     def next_doubtful(self, step: int = 1) -> None:
         self.seek(step, "No row is doubtful.", Mark.DOUBTFUL)
 
-    def previous_doubtful(self) -> None:
-        self.next_doubtful(-1)
-
     def next_unconfirmed(self, step: int = 1) -> None:
         self.seek(step, "Every row is confirmed.", without=Mark.CONFIRMED | Mark.PARATEXT)
-
-    def previous_unconfirmed(self) -> None:
-        self.next_unconfirmed(-1)
 
     def next_uneven(self, step: int = 1) -> None:
         self.seek(step, "Every row is 1:1.", Mark.UNEVEN, without=Mark.PARATEXT)
 
-    def previous_uneven(self) -> None:
-        self.next_uneven(-1)
-
     def next_bookmark(self, step: int = 1) -> None:
         self.seek(step, "There is no bookmark. M sets one.", Mark.BOOKMARKED)
-
-    def previous_bookmark(self) -> None:
-        self.next_bookmark(-1)
 
     def next_least_sure(self) -> None:
         def arrive(found: int | None) -> None:
