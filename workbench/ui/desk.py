@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QAction, QTextCursor
-from PySide6.QtWidgets import QDockWidget, QMenu, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDockWidget, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
 
 from workbench.model.records import Result, Text
 from workbench.project.journal import Change
@@ -18,7 +18,7 @@ from workbench.ui.library import Library
 from workbench.ui.session import Session
 from workbench.ui.views.base import View
 from workbench.ui.views.registry import view_of
-from workbench.ui.widgets import Banner, without_mnemonics
+from workbench.ui.widgets import Banner, passing_menu, without_mnemonics
 
 # By the number of texts.
 _ADVICE = (
@@ -191,9 +191,8 @@ class Desk(QWidget):
         self.inspector.note.moveCursor(QTextCursor.MoveOperation.End)
 
     def _pop_up(self, names: Sequence[str], at: QPoint) -> None:
-        menu = QMenu(self)
+        menu = passing_menu(self)
         menu.addActions([self._actions[name] for name in names if self._actions[name].isEnabled()])
-        menu.aboutToHide.connect(menu.deleteLater)
         menu.popup(at)
 
 

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
     QLabel,
+    QMenu,
     QMessageBox,
     QPushButton,
     QToolButton,
@@ -50,6 +51,19 @@ def typing_pause(parent: QWidget, act: Callable[[], object]) -> QTimer:
 
 def without_mnemonics(content: str) -> str:
     return content.replace("&", "&&")
+
+
+def passing_menu(parent: QWidget) -> QMenu:
+    """It is freed once it has been shown."""
+    menu = QMenu(parent)
+    menu.aboutToHide.connect(menu.deleteLater)
+    return menu
+
+
+def add_choice(menu: QMenu, title: str, checked: bool, choose: Callable[[], object]) -> None:
+    action = menu.addAction(without_mnemonics(title), choose)
+    action.setCheckable(True)
+    action.setChecked(checked)
 
 
 def ask_where_to_save(parent: QWidget, title: str, usual: Path, kind: str, endings: Sequence[str]) -> Path | None:

@@ -1,5 +1,6 @@
 """Shows what a colleague's project would bring in, and has its conflicts settled."""
 
+from functools import partial
 from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -27,7 +28,7 @@ from workbench.ui.dialogs.exchange import Report
 from workbench.ui.dialogs.form import FormDialog
 from workbench.ui.look import serif
 from workbench.ui.session import Session
-from workbench.ui.widgets import label, message_box, present
+from workbench.ui.widgets import label, message_box, present, push_button
 
 _LONGEST_SHOWN = 200
 _Index = QModelIndex | QPersistentModelIndex
@@ -100,15 +101,12 @@ class MergeDialog(FormDialog):
         self.choose: list[QPushButton] = []
         for side, (whose, key) in enumerate(zip(self._sides, ("Left", "Right"), strict=True)):
             header.setSectionResizeMode(2 + side, QHeaderView.ResizeMode.Stretch)
-            every = QPushButton(f"All {whose}", autoDefault=False)
-            every.clicked.connect(lambda _=False, side=side: self._settle(everything, bool(side)))
-            heading.addWidget(every)
+            heading.addWidget(push_button(f"All {whose}", partial(self._settle, everything, bool(side))))
             pane = QTextBrowser()
             pane.setAccessibleName(whose)
             pane.setFont(serif(16))
-            one = QPushButton(f"Keep &{whose} ({'←→'[side]})", autoDefault=False)
+            one = push_button(f"Keep &{whose} ({'←→'[side]})", partial(self._settle_current, bool(side)))
             one.setCheckable(True)
-            one.clicked.connect(lambda _=False, side=side: self._settle_current(bool(side)))
             QShortcut(QKeySequence(key), self).activated.connect(one.click)
             sides.addWidget(pane, 0, side)
             sides.addWidget(one, 1, side)

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
     QPlainTextEdit,
-    QPushButton,
     QTabWidget,
     QTextEdit,
     QTreeWidget,
@@ -31,7 +30,7 @@ from workbench.ui.dialogs.form import SavingDialog, text_box
 from workbench.ui.jobs import LatestJob
 from workbench.ui.look import serif
 from workbench.ui.session import Session
-from workbench.ui.widgets import typing_pause
+from workbench.ui.widgets import push_button, typing_pause
 
 _PREVIEWED_SEGMENTS, _PREVIEWED_WORDS = 400, 200
 
@@ -54,8 +53,11 @@ class ProfileDialog(SavingDialog):
         self._words: list[str] = []
         self._strays: list[Stray] = []
         self._job = LatestJob(session.jobs)
-        self.text, self.choice, self.copy = text_box(session, text), QComboBox(), QPushButton("&Copy and Edit")
-        self.copy.setAutoDefault(False)
+        self.text, self.choice, self.copy = (
+            text_box(session, text),
+            QComboBox(),
+            push_button("&Copy and Edit", self._copy),
+        )
         self.name, self.rules, self.preview = QLineEdit(), QPlainTextEdit(tabChangesFocus=True), QTreeWidget()
         self.strays, self.tabs = QTreeWidget(), QTabWidget(tabBarAutoHide=True, documentMode=True)
         self.trial = QLineEdit(placeholderText="Try other words")
@@ -75,7 +77,6 @@ class ProfileDialog(SavingDialog):
         self.trial.textChanged.connect(self._show_preview)
         self.text.activated.connect(lambda: session.read(self._read_text))
         self.choice.currentIndexChanged.connect(self._show_choice)
-        self.copy.clicked.connect(self._copy)
         self.finished.connect(self._job.stop)
         session.read(self._read_text)
 

@@ -26,9 +26,9 @@ from workbench.ui.views.collation_page import CollationPage
 from workbench.ui.views.collation_panes import Apparatus, ClassBox, Matrix, cited_entries
 from workbench.ui.views.collation_rows import ColumnStore
 from workbench.ui.views.columns import ColumnsView, copy_cited
-from workbench.ui.views.interlinear_bars import ToolRow, tool_button
 from workbench.ui.views.overview import Lane
-from workbench.ui.widgets import label, without_mnemonics
+from workbench.ui.views.tool_rows import ToolRow, action_buttons, tool_button
+from workbench.ui.widgets import add_choice, label, without_mnemonics
 
 _HINTS = {
     "next_variant": "Next variant",
@@ -224,7 +224,7 @@ class CollationView(ColumnsView):
         head.row.addWidget(self.base)
         head.row.addStretch()
         acts = {"Apparatus": self.toggle_apparatus, "Agreement": self.toggle_agreement, "Collate Again": self.run_again}
-        self.buttons = {title: tool_button(title, act, act.__name__) for title, act in acts.items()}
+        self.buttons = action_buttons(acts)
         for title, button in self.buttons.items():
             button.setCheckable(title != "Collate Again")
             head.row.addWidget(button)
@@ -235,20 +235,20 @@ class CollationView(ColumnsView):
     def _list_bases(self) -> None:
         self.menu.clear()
         for side in range(len(self.texts)):
-            action = self.menu.addAction(self._title(side), partial(self._arrange, base=side))
-            action.setCheckable(True)
-            action.setChecked(side == self.page.arrangement.base)
+            add_choice(
+                self.menu, self._title(side), side == self.page.arrangement.base, partial(self._arrange, base=side)
+            )
         self.menu.popup(self.base.mapToGlobal(self.base.rect().bottomLeft()))
 
     def _title(self, side: int) -> str:
-        return without_mnemonics(" · ".join(dict.fromkeys((self.page.arrangement.sigla[side], self.texts[side].name))))
+        return " · ".join(dict.fromkeys((self.page.arrangement.sigla[side], self.texts[side].name)))
 
     def _arrange(self, **changes: Any) -> None:
         shown = {variant for variant, box in self.classes.items() if box.isChecked()}
         self.page.arrange(sigla=sigla_of(self.texts), shown=shown, **changes)
         self.store.set_base(self.page.arrangement.base)
         running = self.page.arrangement.running
-        self.base.setText(f"{self._title(self.page.arrangement.base)} ▾")
+        self.base.setText(f"{without_mnemonics(self._title(self.page.arrangement.base))} ▾")
         self.buttons["Apparatus"].setChecked(running)
         self.apparatus.setVisible(running)
         self.grid.setRowStretch(3, int(running))

@@ -23,9 +23,9 @@ from workbench.ui.session import Session
 from workbench.ui.views.bars import Bar
 from workbench.ui.views.base import Details
 from workbench.ui.views.concordance_frame import ConcordanceFrame
-from workbench.ui.views.interlinear_bars import tool_button
 from workbench.ui.views.occurrences import OccurrencePage
 from workbench.ui.views.shelves import AUDIT, SHELVES, Books, Shelf, TranslatedWords, key_title
+from workbench.ui.views.tool_rows import action_buttons
 from workbench.ui.widgets import present
 
 _ALL = "\0all"
@@ -55,10 +55,8 @@ class ConcordanceView(ConcordanceFrame):
             "Fix…": self.fix_links,
             again: self.run_again,
         }
-        self.buttons = {title: tool_button(title, act, act.__name__) for title, act in commands.items()}
+        self.buttons = action_buttons(commands, enabled=not session.project.read_only)
         self._lay_out(self.page.with_overview(), list(self.buttons.values()))
-        for button in self.buttons.values():
-            button.setEnabled(not session.project.read_only)
         self.ways.currentChanged.connect(self._change_way)
         self.by_count.toggled.connect(self._list_entries)
         self.entries.chosen.connect(self.open_entry)

@@ -5,7 +5,6 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QMenu
 
 from workbench.model.errors import HexaplaError
 from workbench.model.records import Result, Role, Segment, Text
@@ -17,7 +16,7 @@ from workbench.ui.session import Session
 from workbench.ui.views.columns import ColumnsView
 from workbench.ui.views.sentence_editor import SentenceEditor
 from workbench.ui.views.sentences import ROLE_NAMES, Sentence
-from workbench.ui.widgets import present
+from workbench.ui.widgets import add_choice, passing_menu, present
 
 _HINT = "F2 saves, Esc discards, Tab saves and goes on. A blank line splits the sentence."
 
@@ -62,12 +61,9 @@ class EditableView(ColumnsView):
 
     def choose_role(self) -> None:
         sentence = self.page.current_sentence()
-        menu = QMenu(self)
+        menu = passing_menu(self)
         for role, name in ROLE_NAMES.items():
-            action = menu.addAction(name, partial(self.set_role, role))
-            action.setCheckable(True)
-            action.setChecked(bool(sentence and role == sentence.segment.role))
-        menu.aboutToHide.connect(menu.deleteLater)
+            add_choice(menu, name, bool(sentence and role == sentence.segment.role), partial(self.set_role, role))
         corner = QPointF(self.page.column(self.page.side).x(), self.page.y_of(self.page.index) or 0)
         menu.popup(self.page.mapToGlobal(corner.toPoint()))
 

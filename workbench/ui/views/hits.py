@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QToolButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QWidget
 
 from workbench.model.progress import Progress
 from workbench.model.records import Level, Link, Result, Side, Status, Text
@@ -23,6 +23,7 @@ from workbench.ui.views.columns import ColumnsView
 from workbench.ui.views.dot_plot import DotPlot, Dots, load_dots
 from workbench.ui.views.hit_rows import HitStore
 from workbench.ui.views.hits_page import HitsPage
+from workbench.ui.views.tool_rows import action_buttons
 from workbench.ui.widgets import present
 
 T = TypeVar("T")
@@ -65,12 +66,8 @@ class HitsView(ColumnsView):
             "Collate": self.collate_passages,
             "Run Again": self.run_again,
         }
-        self.buttons = {title: QToolButton() for title in acts}
-        for title, button in self.buttons.items():
-            button.setText(title)
-            button.setAutoRaise(True)
-            button.setEnabled(not session.project.read_only)
-            button.clicked.connect(acts[title])
+        self.buttons = action_buttons(acts, enabled=not session.project.read_only)
+        for button in self.buttons.values():
             self.footer.addWidget(button)
         self.page.nothing = _NOTHING
         self.page.judged.connect(self._toggle_status)

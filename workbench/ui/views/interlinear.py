@@ -46,12 +46,12 @@ class InterlinearView(StacksView):
         self._least_sure = LeastSure(session, item.id)
         self.head.offer_order(self.switch_order)
         self.bar = WordBar(
-            [
-                ("Link", self.link_words),
-                ("Unlink", self.unlink_word),
-                ("Confirm", self.toggle_word_confirmed),
-                ("No Counterpart", self.mark_alone),
-            ]
+            {
+                "Link": self.link_words,
+                "Unlink": self.unlink_word,
+                "Confirm": self.toggle_word_confirmed,
+                "No Counterpart": self.mark_alone,
+            }
         )
         self.bar.setVisible(not session.project.read_only)
         self.grid.addWidget(self.bar, self.grid.rowCount(), 0, 1, -1)

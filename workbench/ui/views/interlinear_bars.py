@@ -1,40 +1,18 @@
 """The bars above and below an interlinear: what is shown, and what can be done to the current word."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from html import escape
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QSizePolicy, QToolButton
+from PySide6.QtWidgets import QMenu
 
-from workbench.ui import keymap
-from workbench.ui.actions import ACTIONS
 from workbench.ui.look import serif
+from workbench.ui.views.tool_rows import ToolRow, action_buttons, tool_button
 from workbench.ui.widgets import label, without_mnemonics
 
 CANDIDATES = 5
 _LONGEST_CANDIDATE = 110  # pixels
-
-
-def tool_button(title: str, act: Callable[[], object] | None = None, action: str = "") -> QToolButton:
-    button = QToolButton(autoRaise=True)
-    button.setText(title)
-    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    if act:
-        button.clicked.connect(lambda: act())
-    if action:
-        button.setToolTip(f"{ACTIONS[action].title} ({keymap.spelled(keymap.bindings()[action][:1]) or 'no key'})")
-    return button
-
-
-class ToolRow(QFrame):
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setObjectName(name)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)  # words must not widen the window
-        self.row = QHBoxLayout(self)
-        self.row.setContentsMargins(14, 3, 8, 3)
-        self.row.setSpacing(2)
 
 
 class HeadBar(ToolRow):
@@ -58,7 +36,7 @@ class HeadBar(ToolRow):
 class WordBar(ToolRow):
     candidate_chosen = Signal(int)
 
-    def __init__(self, commands: Sequence[tuple[str, Callable[[], object]]]) -> None:
+    def __init__(self, commands: Mapping[str, Callable[[], object]]) -> None:
         super().__init__("footer")
         self._lead_in = label("Link to", "faint")
         self.row.addWidget(self._lead_in)
@@ -68,7 +46,7 @@ class WordBar(ToolRow):
             self.row.addSpacing(8)
             self.row.addWidget(button)
         self.row.addStretch()
-        self.buttons = {title: tool_button(title, act, act.__name__) for title, act in commands}
+        self.buttons = action_buttons(commands)
         for button in self.buttons.values():
             self.row.addWidget(button)
         self.setFixedHeight(36)

@@ -17,7 +17,7 @@ from workbench.ui.views.interlinear_bars import HeadBar
 from workbench.ui.views.interlinear_page import InterlinearPage
 from workbench.ui.views.interlinear_rows import TokenStore
 from workbench.ui.views.stacks import LEMMA, MORPHOLOGY, NUMBER, ORIGINAL, TRANSLITERATION
-from workbench.ui.widgets import present, without_mnemonics
+from workbench.ui.widgets import add_choice, present
 
 
 class StacksView(ColumnsView):
@@ -89,9 +89,7 @@ class StacksView(ColumnsView):
             self._add_switch(tier, "tiers", tier)
 
     def _add_switch(self, title: str, group: str, key: str | int) -> None:
-        action = self.head.menu.addAction(without_mnemonics(title), partial(self._toggle_shown, group, key))
-        action.setCheckable(True)
-        action.setChecked(key in self._shown[group])
+        add_choice(self.head.menu, title, key in self._shown[group], partial(self._toggle_shown, group, key))
 
     def _toggle_shown(self, group: str, key: str | int) -> None:
         shown = self._shown[group]

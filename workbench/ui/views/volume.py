@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QPoint, QRectF
-from PySide6.QtWidgets import QMenu, QToolButton
 
 from workbench.model.progress import Progress
 from workbench.model.records import SOURCE, TARGET, Result, ResultKind, Role, Text
@@ -22,8 +21,9 @@ from workbench.ui.views.parallel_rows import ParallelStore, Translation
 from workbench.ui.views.parts import NUMERALS
 from workbench.ui.views.row_store import Row
 from workbench.ui.views.sentences import Sentence
+from workbench.ui.views.tool_rows import tool_button
 from workbench.ui.views.volume_strip import VolumeStrip
-from workbench.ui.widgets import without_mnemonics
+from workbench.ui.widgets import add_choice, passing_menu
 
 
 class VolumeView(EditableView):
@@ -38,9 +38,7 @@ class VolumeView(EditableView):
         self._shown |= settings.recall(f"parallel/{item.id}", {})
         self._ranks: list[int] = []
         self.strip = VolumeStrip(session, self.item, self.store)
-        self.chooser = QToolButton(autoRaise=True)
-        self.chooser.setText("Translations…")
-        self.chooser.clicked.connect(self.choose_translations)
+        self.chooser = tool_button("Translations…", self.choose_translations, "choose_translations")
         self.footer.insertWidget(0, self.chooser)
         self.footer.takeAt(self.footer.count() - 1)
         self.footer.addWidget(self.strip.key, 1)
@@ -93,23 +91,17 @@ class VolumeView(EditableView):
         self._choose("stacked", not self._shown["stacked"])
 
     def choose_translations(self) -> None:
-        def offer(title: str, checked: object, choose: Callable[[], None]) -> None:
-            action = menu.addAction(without_mnemonics(title), choose)
-            action.setCheckable(True)
-            action.setChecked(bool(checked))
-
-        menu = QMenu(self)
+        menu = passing_menu(self)
         own = self._translations_of(self.item, self.store.outline.ranks)
         for shown in own if len(own) > 1 else ():
-            offer(shown.title, shown in self.page.translations, partial(self._toggle, "hidden", shown.rank))
+            add_choice(menu, shown.title, shown in self.page.translations, partial(self._toggle, "hidden", shown.rank))
         for other in self._alignments():
-            offer(other.name, other.id in self._shown["added"], partial(self._toggle, "added", other.id))
+            add_choice(menu, other.name, other.id in self._shown["added"], partial(self._toggle, "added", other.id))
         if menu.isEmpty():
             menu.addAction("Align another translation with this source to add it here").setEnabled(False)
         menu.addSeparator()
-        offer("Stacked", self.page.stacked, self.toggle_stacked)
-        offer("Fold Paratext", self.store.folding, self.toggle_paratext)
-        menu.aboutToHide.connect(menu.deleteLater)
+        add_choice(menu, "Stacked", self.page.stacked, self.toggle_stacked)
+        add_choice(menu, "Fold Paratext", self.store.folding, self.toggle_paratext)
         menu.popup(self.page.mapToGlobal(QPoint(8, self.page.height() - menu.sizeHint().height())))
 
     def accept_role(self) -> None:
