@@ -97,7 +97,7 @@ def test_rare_and_doubtful_renderings_come_first(opened):
     assert [each.confidence for each in opened.view.page.rows] == [0.5, 0.6, 0.9, 0.85, 0.95, 0.99]
     assert chart(opened) == [("All", "6"), ("word", "3"), ("the word", "2"), ("god", "1")]
     bars = opened.view.chart
-    opened.qtbot.mouseClick(bars.viewport(), Qt.LeftButton, pos=bars.visualRect(bars.model().index(2)).center())
+    opened.qtbot.mouseClick(bars.viewport(), Qt.LeftButton, pos=bars.visualRect(bars.model().index(2, 0)).center())
     assert listed(opened) == ["the word"] * 2
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from html import escape
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -15,6 +15,7 @@ from workbench.tasks import library
 from workbench.ui.jobs import LatestJob
 from workbench.ui.look import Look, serif
 from workbench.ui.session import Session
+from workbench.ui.tables import Index
 
 _ITEM, _SUMMARY = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
 _QUIET_MILLISECONDS = 1500  # counting waits for a pause in the editing
@@ -24,7 +25,6 @@ _SHELVES = {
     ResultKind.WORDS: "Word links",
     ResultKind.COLLATION: "Collations",
 }
-_Index = QModelIndex | QPersistentModelIndex
 
 
 class _Entries(QStyledItemDelegate):
@@ -32,10 +32,10 @@ class _Entries(QStyledItemDelegate):
         super().__init__(parent)
         self._look = look
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(0, 48 if index.data(_ITEM) else 34)
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         colours, area, state = self._look.colours, option.rect, option.state
         painter.save()
         if state & QStyle.StateFlag.State_Selected:

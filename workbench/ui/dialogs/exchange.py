@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from workbench.formats.reading import ReadOptions
 from workbench.model.records import Text
@@ -12,6 +11,7 @@ from workbench.tasks import copying, revising
 from workbench.tasks.new_versions import NewVersion
 from workbench.ui.dialogs.form import FormDialog
 from workbench.ui.session import Session
+from workbench.ui.tables import TextList
 from workbench.ui.widgets import ask_where_to_save, label, present
 
 
@@ -27,11 +27,9 @@ class CopyDialog(FormDialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, "Save a Copy", "Save…")
         self._session = session
-        self.texts = QListWidget()
+        self.texts = TextList()
         for text in session.texts.values():
-            item = QListWidgetItem(text.name, self.texts)
-            item.setData(Qt.ItemDataRole.UserRole, text)
-            item.setCheckState(Qt.CheckState.Checked)
+            self.texts.add(text, ticked=True)
         self.along = label(tone="faint", wrap=True)
         self.body.addWidget(label("Texts to include"))
         self.body.addWidget(self.texts, 1)
@@ -40,8 +38,7 @@ class CopyDialog(FormDialog):
         self._describe()
 
     def _chosen(self) -> set[int]:
-        items = map(self.texts.item, range(self.texts.count()))
-        return {item.data(Qt.ItemDataRole.UserRole).id for item in items if item.checkState() is Qt.CheckState.Checked}
+        return {text.id for text in self.texts.ticked()}
 
     def _describe(self) -> None:
         chosen = self._chosen()

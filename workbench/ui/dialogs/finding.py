@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -10,8 +9,6 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLineEdit,
-    QListWidget,
-    QListWidgetItem,
     QRadioButton,
     QSpinBox,
     QWidget,
@@ -27,8 +24,8 @@ from workbench.ui.dialogs.live_hits import LiveHits
 from workbench.ui.dialogs.models import ModelSource, choose_model, no_model
 from workbench.ui.look import serif
 from workbench.ui.session import Session
+from workbench.ui.tables import TextList
 
-_TEXT = Qt.ItemDataRole.UserRole
 _TYPED_HITS, _HITS = 10, 3
 _MOST_LISTED = 5
 
@@ -50,9 +47,9 @@ class FindDialog(FormDialog):
         self.typed = QLineEdit(placeholderText="Type a phrase, in any spelling")
         self.typed.setFont(serif(16))
         self.query = text_box(session, (chosen or next(iter(session.texts.values()))).id)
-        self.corpus, self.live = QListWidget(), LiveHits(session)
+        self.corpus, self.live = TextList(), LiveHits(session)
         for text in session.texts.values():
-            QListWidgetItem(text.name, self.corpus).setData(_TEXT, text)
+            self.corpus.add(text)
         self._tick_likely(self.query.currentData())
         self.corpus.setFixedHeight(min(self.corpus.count(), _MOST_LISTED) * self.corpus.sizeHintForRow(0) + 6)
         kinds = QHBoxLayout()
@@ -74,7 +71,7 @@ class FindDialog(FormDialog):
         (self.by_selection if selection and len(selection[1]) > 1 else self.by_typing).setChecked(True)
 
     def accept(self) -> None:
-        session, corpus, top, done = self._session, self._ticked(), self.top.value(), self._done
+        session, corpus, top, done = self._session, self.corpus.ticked(), self.top.value(), self._done
         project, keys, typed = session.project, [text.id for text in corpus], self.typed.text()
         selection = self._selection if self.by_selection.isChecked() else None
         query, segments = selection or (self.query.currentData(), None)
@@ -130,22 +127,12 @@ class FindDialog(FormDialog):
         self.advanced.toggled.connect(options.setVisible)
         self.advanced.toggled.connect(self._fit)
 
-    def _entries(self) -> list[QListWidgetItem]:
-        return [self.corpus.item(row) for row in range(self.corpus.count())]
-
-    def _ticked(self) -> list[Text]:
-        return [entry.data(_TEXT) for entry in self._entries() if entry.checkState() == Qt.CheckState.Checked]
-
     def _tick_likely(self, query: Text) -> None:
         """The texts in its language. Typed words are looked for in the text at hand as well."""
         phrases = {result.texts[0] for result in self._session.results.values() if result.parameters.get("typed")}
         kin = [text for text in self._session.texts.values() if same_language(query, text) and text.id not in phrases]
         others = [text for text in kin if text.id != query.id]
-        wanted = kin if self.by_typing.isChecked() else others or [query] * self.by_selection.isChecked()
-        for entry in self._entries():
-            entry.setCheckState(Qt.CheckState.Checked if entry.data(_TEXT) in wanted else Qt.CheckState.Unchecked)
-        if ticked := [entry for entry in self._entries() if entry.checkState() == Qt.CheckState.Checked]:
-            self.corpus.scrollToItem(ticked[-1])
+        self.corpus.tick_only(kin if self.by_typing.isChecked() else others or [query] * self.by_selection.isChecked())
 
     def _show_kind(self, checked: bool) -> None:
         if not checked:
@@ -174,7 +161,7 @@ class FindDialog(FormDialog):
     def _search(self) -> None:
         self.complain("")
         if self.by_typing.isChecked():
-            self.live.search(self.typed.text(), self._ticked())
+            self.live.search(self.typed.text(), self.corpus.ticked())
 
 
 def find_again(parent: QWidget, session: Session, result: Result) -> None:

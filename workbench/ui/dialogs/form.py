@@ -86,12 +86,16 @@ class SavingDialog(FormDialog):
             self._session.failed.emit(error)
 
 
+def with_language(text: Text) -> str:
+    return f"{text.name} — {language_name(text.language)}"
+
+
 def text_box(session: Session, chosen: int, among: Iterable[Text] | None = None) -> QComboBox:
     texts = list(session.texts.values() if among is None else among)
     box = QComboBox()
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     for text in texts:
-        box.addItem(f"{text.name} — {language_name(text.language)}", text)
+        box.addItem(with_language(text), text)
     box.setCurrentIndex([text.id for text in texts].index(chosen))
     return box
 

@@ -3,42 +3,32 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtWidgets import QHeaderView
 
 from workbench.model.records import LinkedTexts, Role, Segment
 from workbench.ui.look import Colours, serif
+from workbench.ui.tables import Index, PlainTable, RowsModel
 from workbench.ui.views.sentences import ROLE_NAMES
 
 _LONGEST_SHOWN = 400
-_Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _Cell = Callable[[int, int], tuple[str, bool]]  # by row and column: the content, and whether it is main text
 
 
-class _Cells(QAbstractTableModel):
-    def __init__(self, faint: str) -> None:
-        super().__init__()
+class _Cells(RowsModel[int]):
+    def __init__(self, parent: PlainTable, faint: str) -> None:
+        super().__init__(parent)
         self._faint, self._font = QColor(faint), serif(14)
         self.replace((), 0, 0, lambda row, column: ("", False))
 
     def replace(self, headings: Sequence[str], labels: int, rows: int, cell: _Cell) -> None:
         """The first `labels` columns tell of the words in the others."""
-        self.beginResetModel()
-        self._headings, self._labels, self._rows, self._cell = headings, labels, rows, cell
-        self.endResetModel()
+        self.headings, self._labels, self._cell = headings, labels, cell
+        self.show_rows(range(rows))
 
-    def rowCount(self, parent: _Index | None = None) -> int:
-        return self._rows
-
-    def columnCount(self, parent: _Index | None = None) -> int:
-        return len(self._headings)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
-        return self._headings[section] if (orientation, role) == (Qt.Orientation.Horizontal, 0) else None
-
-    def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         has_words = index.column() >= self._labels
         if role == _Role.DisplayRole:
             return self._cell(index.row(), index.column())[0][:_LONGEST_SHOWN]
@@ -47,17 +37,13 @@ class _Cells(QAbstractTableModel):
         return self._font if role == _Role.FontRole and has_words else None
 
 
-class PreviewTable(QTableView):
+class PreviewTable(PlainTable):
     def __init__(self, colours: Colours) -> None:
-        super().__init__(showGrid=False, wordWrap=False)
-        self._cells = _Cells(colours.faint)
+        super().__init__()
+        self._cells = _Cells(self, colours.faint)
         self.setModel(self._cells)
-        self.setTabKeyNavigation(False)
-        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
-        self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.horizontalHeader().setStretchLastSection(True)
-        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
 
     def show_segments(self, segments: Sequence[Segment]) -> None:
         def cell(row: int, column: int) -> tuple[str, bool]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QGridLayout,
@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QMessageBox,
     QPushButton,
-    QTableView,
     QTextBrowser,
     QWidget,
 )
@@ -28,36 +27,26 @@ from workbench.ui.dialogs.exchange import Report
 from workbench.ui.dialogs.form import FormDialog
 from workbench.ui.look import serif
 from workbench.ui.session import Session
+from workbench.ui.tables import Index, PlainTable, RowsModel
 from workbench.ui.widgets import label, message_box, present, push_button
 
 _LONGEST_SHOWN = 200
-_Index = QModelIndex | QPersistentModelIndex
 
 
-class _Conflicts(QAbstractTableModel):
+class _Conflicts(RowsModel[merging.Conflict]):
     def __init__(self, parent: QWidget, conflicts: list[merging.Conflict], sides: tuple[str, str]) -> None:
-        super().__init__(parent)
-        self._conflicts, self._sides = conflicts, sides
-        self._columns = ("Keep", "Place", *sides)
+        super().__init__(parent, ("Keep", "Place", *sides), conflicts)
+        self._sides = sides
         self.theirs = {row for row, conflict in enumerate(conflicts) if conflict.is_correction}
 
     def settle(self, rows: range, theirs: bool) -> None:
         self.theirs = self.theirs.union(rows) if theirs else self.theirs.difference(rows)
         self.dataChanged.emit(self.index(rows[0], 0), self.index(rows[-1], 0))
 
-    def rowCount(self, parent: _Index | None = None) -> int:
-        return len(self._conflicts)
-
-    def columnCount(self, parent: _Index | None = None) -> int:
-        return len(self._columns)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        return self._columns[section] if (orientation, role) == (Qt.Orientation.Horizontal, 0) else None
-
-    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role != Qt.ItemDataRole.DisplayRole:
             return None
-        conflict, kept = self._conflicts[index.row()], self._sides[index.row() in self.theirs]
+        conflict, kept = self.rows[index.row()], self._sides[index.row() in self.theirs]
         cells = (kept, f"{conflict.name} {conflict.citation}", conflict.ours, conflict.theirs)
         return cells[index.column()][:_LONGEST_SHOWN].replace("\n", " / ")
 
@@ -81,14 +70,9 @@ class MergeDialog(FormDialog):
 
     def _add_conflicts(self) -> None:
         everything = range(len(self._plan.conflicts))
-        self.table = QTableView(showGrid=False, wordWrap=False)
+        self.table = PlainTable(selecting=True)
         self.table.setModel(self._conflicts)
-        self.table.setTabKeyNavigation(False)
-        self.table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        self.table.verticalHeader().hide()
         header = self.table.horizontalHeader()
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         header.setHighlightSections(False)
         header.resizeSection(0, 70)
         header.resizeSection(1, 200)

@@ -3,44 +3,42 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QHeaderView, QTableView, QWidget
 
+from workbench.model.records import Segment
 from workbench.tasks import passages
 from workbench.tasks.passages import Stretch
 from workbench.ui.dialogs.form import SavingDialog
 from workbench.ui.look import Colours, serif
 from workbench.ui.session import Session
+from workbench.ui.tables import Index, PlainTable, RowsModel
 from workbench.ui.widgets import label
 
-_Index = QModelIndex | QPersistentModelIndex
 _LONGEST_SHOWN, _ROW_HEIGHT = 200, 30
 
 
-class _Clauses(QAbstractListModel):
+class _Clauses(RowsModel[Segment]):
     """Those outside the bounds are grey."""
 
     def __init__(self, parent: QWidget, stretch: Stretch, colours: Colours) -> None:
-        super().__init__(parent)
-        self.segments, self.bounds, self._colours = stretch.witness.segments, list(stretch.bounds), colours
-
-    def rowCount(self, parent: _Index | None = None) -> int:
-        return len(self.segments)
+        super().__init__(parent, rows=stretch.witness.segments)
+        self.bounds, self._colours = list(stretch.bounds), colours
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         is_citation = (orientation, role) == (Qt.Orientation.Vertical, Qt.ItemDataRole.DisplayRole)
-        return f" {self.segments[section].citation} " if is_citation else None
+        return f" {self.rows[section].citation} " if is_citation else None
 
-    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role == Qt.ItemDataRole.DisplayRole:
-            return self.segments[index.row()].content[:_LONGEST_SHOWN]
+            return self.rows[index.row()].content[:_LONGEST_SHOWN]
         is_outside = not self.bounds[0] <= index.row() <= self.bounds[1]
         return QColor(self._colours.context) if is_outside and role == Qt.ItemDataRole.ForegroundRole else None
 
     def set_bound(self, end: int, row: int) -> None:
         self.bounds[end] = row
-        self.dataChanged.emit(self.index(0), self.index(len(self.segments) - 1))
+        self.dataChanged.emit(self.index(0, 0), self.index(len(self.rows) - 1, 0))
 
 
 class BoundsDialog(SavingDialog):
@@ -71,25 +69,24 @@ class BoundsDialog(SavingDialog):
 
     def _list(self, stretch: Stretch, clauses: _Clauses, end: int) -> QTableView:
         text = stretch.witness.text
-        table = QTableView(showGrid=False, wordWrap=False)
+        table = PlainTable(selecting=True)
         table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        table.setTabKeyNavigation(False)
         table.setAccessibleName(f"{('Beginning', 'End')[end]} in {text.name}")
         table.setModel(clauses)
         table.setFont(serif(15))
         table.setLayoutDirection(Qt.LayoutDirection(int(text.direction == "rtl")))
-        table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         table.horizontalHeader().hide()
         table.horizontalHeader().setStretchLastSection(True)
         citations = table.verticalHeader()
+        citations.show()
         citations.setFont(serif(11))
         citations.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         citations.setDefaultSectionSize(_ROW_HEIGHT)
-        table.setCurrentIndex(clauses.index(clauses.bounds[end]))
+        table.setCurrentIndex(clauses.index(clauses.bounds[end], 0))
         table.selectionModel().currentChanged.connect(lambda index, _: clauses.set_bound(end, index.row()))
         return table
 
     def _change(self) -> Callable[[], None]:
         project, passage = self._session.project, self._passage
-        bounds = [[side.segments[place].id for place in side.bounds] for side in self._sides]
+        bounds = [[side.rows[place].id for place in side.bounds] for side in self._sides]
         return lambda: passages.set_bounds(project, passage, bounds)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QStyledItemDelegate,
     QStyleOptionViewItem,
-    QTableView,
     QWidget,
 )
 
@@ -25,10 +24,9 @@ from workbench.ui.dialogs.form import FormDialog
 from workbench.ui.jobs import LatestJob
 from workbench.ui.look import serif
 from workbench.ui.session import Session
+from workbench.ui.tables import Index, PlainTable, RowsModel
 from workbench.ui.widgets import label, push_button, typing_pause
 
-_Index = QModelIndex | QPersistentModelIndex
-_TOP = QModelIndex()
 _CITATION, _BEFORE, _FOUND, _AFTER = _COLUMNS = range(4)
 _CONTEXT, _LONGEST_WORD = 160, 16  # characters
 _ROW_HEIGHT = 30
@@ -41,36 +39,28 @@ def _in_context(content: str, start: int, end: int) -> tuple[str, str, str]:
     return content[max(start - _CONTEXT, 0) : start], content[start:end], content[end : end + _CONTEXT].lstrip()
 
 
-class _Occurrences(QAbstractTableModel):
+class _Occurrences(RowsModel[Occurrence]):
     def __init__(self, parent: QWidget, rubric: str) -> None:
-        super().__init__(parent)
-        self.found: Sequence[Occurrence] = ()
+        super().__init__(parent, [""] * len(_COLUMNS))
         self.ticked = bytearray()
         self._rubric = QColor(rubric)
 
     def show(self, found: Sequence[Occurrence], *, ticked: bool = True) -> None:
-        self.beginResetModel()
-        self.found, self.ticked = found, bytearray([ticked]) * len(found)
-        self.endResetModel()
+        self.ticked = bytearray([ticked]) * len(found)
+        self.show_rows(found)
 
-    def rowCount(self, parent: _Index = _TOP) -> int:
-        return len(self.found)
-
-    def columnCount(self, parent: _Index = _TOP) -> int:
-        return len(_COLUMNS)
-
-    def flags(self, index: _Index) -> Qt.ItemFlag:
+    def flags(self, index: Index) -> Qt.ItemFlag:
         return super().flags(index) | Qt.ItemFlag.ItemIsUserCheckable
 
-    def data(self, index: _Index, role: int = 0) -> Any:
-        (segment, start, end), column = self.found[index.row()], index.column()
+    def data(self, index: Index, role: int = 0) -> Any:
+        (segment, start, end), column = self.rows[index.row()], index.column()
         if role == Qt.ItemDataRole.DisplayRole:
             return (segment.citation, *_in_context(segment.content, start, end))[column]
         if role == Qt.ItemDataRole.CheckStateRole and column == _CITATION:
             return Qt.CheckState.Checked if self.ticked[index.row()] else Qt.CheckState.Unchecked
         return self._rubric if role == Qt.ItemDataRole.ForegroundRole and column == _FOUND else None
 
-    def setData(self, index: _Index, value: Any, role: int = 0) -> bool:
+    def setData(self, index: Index, value: Any, role: int = 0) -> bool:
         self.ticked[index.row()] = Qt.CheckState(value) == Qt.CheckState.Checked
         self.dataChanged.emit(index, index)
         return True
@@ -79,7 +69,7 @@ class _Occurrences(QAbstractTableModel):
 class _Preceding(QStyledItemDelegate):
     """Words that run up to the next column."""
 
-    def initStyleOption(self, option: QStyleOptionViewItem, index: _Index) -> None:
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
         option.displayAlignment = Qt.AlignmentFlag.AlignTrailing | Qt.AlignmentFlag.AlignVCenter
         option.textElideMode = Qt.TextElideMode.ElideLeft
@@ -94,10 +84,10 @@ class ReplaceDialog(FormDialog):
         self.wanted, self.replacement = QLineEdit(wanted), QLineEdit(placeholderText="Nothing")
         self.wanted.setPlaceholderText("Letter for letter, with its capitals and accents")
         self.whole_words = QCheckBox("W&hole words only")
-        self.model, self.table = _Occurrences(self, session.look.colours.rubric), QTableView()
+        self.model, self.table = _Occurrences(self, session.look.colours.rubric), PlainTable()
         self.count = label(tone="faint")
-        self.tick_all = push_button("Tick &All", lambda: self.model.show(self.model.found))
-        self.tick_none = push_button("Tick &None", lambda: self.model.show(self.model.found, ticked=False))
+        self.tick_all = push_button("Tick &All", lambda: self.model.show(self.model.rows))
+        self.tick_none = push_button("Tick &None", lambda: self.model.show(self.model.rows, ticked=False))
         for widget in (self.wanted, self.replacement, self.table):
             widget.setFont(serif(14, family=session.look.family_of(text)))
         self.form.addRow(label(f"In “{text.name}”, with its notes and headings.", "faint", wrap=True))
@@ -117,7 +107,7 @@ class ReplaceDialog(FormDialog):
 
     def accept(self) -> None:
         session, text, replacement = self._session, self._text, self.replacement.text()
-        chosen = [each for each, ticked in zip(self.model.found, self.model.ticked, strict=True) if ticked]
+        chosen = [each for each, ticked in zip(self.model.rows, self.model.ticked, strict=True) if ticked]
         session.jobs.start_in_turn(
             "Replacing",
             lambda progress: replacing.replace(session.project, text.id, chosen, replacement, progress),
@@ -131,10 +121,6 @@ class ReplaceDialog(FormDialog):
         table.setModel(self.model)
         table.setItemDelegateForColumn(_BEFORE, _Preceding(table))
         table.setAccessibleName("Occurrences")
-        table.setShowGrid(False)
-        table.setWordWrap(False)
-        table.setTabKeyNavigation(False)
-        table.setSelectionMode(QTableView.SelectionMode.NoSelection)
         if self._text.direction == "rtl":
             table.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         columns.hide()
@@ -143,7 +129,6 @@ class ReplaceDialog(FormDialog):
         columns.setResizeContentsPrecision(0)  # by the rows in sight
         for column in (_CITATION, _FOUND):
             columns.setSectionResizeMode(column, QHeaderView.ResizeMode.ResizeToContents)
-        rows.hide()
         rows.setDefaultSectionSize(_ROW_HEIGHT)
         below = QHBoxLayout()
         below.addWidget(self.count, 1)
@@ -171,7 +156,7 @@ class ReplaceDialog(FormDialog):
         self._search.stop()
 
     def _show_count(self) -> None:
-        found, ticked = len(self.model.found), self.model.ticked.count(1)
+        found, ticked = len(self.model.rows), self.model.ticked.count(1)
         none = "Searching…" if self._pause.isActive() else "Not found"
         self.count.setText(f"{ticked:,} of {found:,} ticked" if found else none * bool(self.wanted.text()))
         self.proceed.setEnabled(bool(ticked))

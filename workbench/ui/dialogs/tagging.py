@@ -2,32 +2,29 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QDoubleSpinBox,
     QLayout,
     QLineEdit,
-    QListWidget,
-    QListWidgetItem,
     QWidget,
 )
 
 from workbench.engines.words.published import CATEGORIES, POS_SETS, PaperOptions
-from workbench.model.languages import language_name, primary_language
+from workbench.model.languages import primary_language
 from workbench.model.lexicon import is_lexicon
 from workbench.model.progress import Progress
 from workbench.model.records import TARGET, Result, ResultKind, Text
 from workbench.tasks import originals, tagging
-from workbench.ui.dialogs.form import FormDialog, text_box
+from workbench.ui.dialogs.form import FormDialog, text_box, with_language
 from workbench.ui.session import Session
+from workbench.ui.tables import TextList
 from workbench.ui.widgets import label, present
 
 _SEMITIC = ("hbo", "arc", "he")
 _ORIGINAL_LANGUAGES = ("grc", "el", *_SEMITIC)
 _OWN = "own"
-_TEXT = Qt.ItemDataRole.UserRole
 
 
 class TagDialog(FormDialog):
@@ -56,7 +53,7 @@ class TagDialog(FormDialog):
         self.translation, self.original = (text_box(session, translation.id, self._texts) for _ in range(2))
         self.diagnosis = label(tone="faint", wrap=True)
         self.own = QCheckBox("&Use the Strong's numbers that the translation came with")
-        self.references, self.name = QListWidget(), QLineEdit(placeholderText="Named after the translation")
+        self.references, self.name = TextList(), QLineEdit(placeholderText="Named after the translation")
         self.references.setFixedHeight(92)
         self._advice = label(tone="faint", wrap=True)
         self.advanced, self.method = QCheckBox("&Advanced"), QComboBox()
@@ -101,8 +98,7 @@ class TagDialog(FormDialog):
 
     def accept(self) -> None:
         translation, original, method = self.translation.currentData(), self.original.currentData(), self._method
-        items = map(self.references.item, range(self.references.count()))
-        references = [item.data(_TEXT).id for item in items if item.checkState() == Qt.CheckState.Checked]
+        references = [text.id for text in self.references.ticked()]
         if method == _OWN:
             references = []
         elif method != "auto" and not references:
@@ -156,12 +152,8 @@ class TagDialog(FormDialog):
             helps = is_lexicon(text) or (text.id in self._numbered and not _is_original(text))
             letters = self._letters.get(text.id)
             if helps and (letter in letters if letters else True) and text.id not in (translation.id, original.id):
-                item = QListWidgetItem(f"{text.name} — {language_name(text.language)}", self.references)
-                item.setData(_TEXT, text)
                 fits = primary_language(text.language) == primary_language(translation.language)
-                item.setCheckState(
-                    Qt.CheckState.Checked if fits and text.source not in own else Qt.CheckState.Unchecked
-                )
+                self.references.add(text, with_language(text), ticked=fits and text.source not in own)
         advice = "A tagged translation or a dictionary in the same language helps, above all with a short text."
         self._advice.setText(advice if self.references.count() else f"{advice} This project has none.")
         self.diagnosis.setText(

@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QModelIndex, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QFrame, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from workbench.ui.look import Look, serif
+from workbench.ui.tables import Index, RowsModel
 
 _ROW_HEIGHT, _COLUMN_WIDTH = 30, 168
-_Index = QModelIndex | QPersistentModelIndex
-_TOP = QModelIndex()
 
 
 class Bar(NamedTuple):
@@ -22,15 +21,10 @@ class Bar(NamedTuple):
     confirmed: float = 0.0  # likewise
 
 
-class _Model(QAbstractListModel):
-    bars: Sequence[Bar] = ()
-
-    def rowCount(self, parent: _Index = _TOP) -> int:
-        return len(self.bars)
-
-    def data(self, index: _Index, role: int = 0) -> Any:
+class _Model(RowsModel[Bar]):
+    def data(self, index: Index, role: int = 0) -> Any:
         if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.StatusTipRole):
-            return f"{self.bars[index.row()].title}: {self.bars[index.row()].figure}"
+            return f"{self.rows[index.row()].title}: {self.rows[index.row()].figure}"
         return None
 
 
@@ -39,10 +33,10 @@ class _Painter(QStyledItemDelegate):
         super().__init__(parent)
         self._list, self._look = parent, look
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(_COLUMN_WIDTH if self._list.isWrapping() else 0, _ROW_HEIGHT)
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         colours, area, bar = self._look.colours, option.rect, self._list.bars[index.row()]
         painter.save()
         if option.state & QStyle.StateFlag.State_Selected:
@@ -85,7 +79,7 @@ class BarList(QListView):
 
     @property
     def bars(self) -> Sequence[Bar]:
-        return self._model.bars
+        return self._model.rows
 
     def wrap_after(self, rows: int) -> None:
         """Into columns, which scroll sideways."""
@@ -97,17 +91,15 @@ class BarList(QListView):
     def show_bars(self, bars: Sequence[Bar], current: str | None) -> None:
         self._setting = True
         if len(bars) == len(self.bars):  # spares the layout, and keeps the scroll position
-            self._model.bars = bars
+            self._model.rows = bars
             self.viewport().update()
         else:
-            self._model.beginResetModel()
-            self._model.bars = bars
-            self._model.endResetModel()
+            self._model.show_rows(bars)
         self.point_at(current)
 
     def point_at(self, name: str | None) -> None:
         self._setting = True
-        self.setCurrentIndex(self._model.index(next((n for n, bar in enumerate(self.bars) if bar.name == name), -1)))
+        self.setCurrentIndex(self._model.index(next((n for n, bar in enumerate(self.bars) if bar.name == name), -1), 0))
         self._setting = False
 
     def _announce(self, index: QModelIndex) -> None:
