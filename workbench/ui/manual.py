@@ -5,7 +5,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from markdown_it import MarkdownIt
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QSignalBlocker, Qt, QUrl
 from PySide6.QtGui import QImage, QKeySequence, QResizeEvent, QShortcut, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QListWidget, QTextBrowser, QVBoxLayout, QWidget
 
@@ -119,10 +119,9 @@ class Manual(QWidget):
         self.browser.setSource(QUrl.fromLocalFile(next(page for page in self._pages if page.name == name)))
 
     def _mark_page(self, source: QUrl) -> None:
-        self.contents.blockSignals(True)
-        shown = source.fileName()
-        self.contents.setCurrentRow(next((row for row, page in enumerate(self._pages) if page.name == shown), -1))
-        self.contents.blockSignals(False)
+        with QSignalBlocker(self.contents):
+            shown = source.fileName()
+            self.contents.setCurrentRow(next((row for row, page in enumerate(self._pages) if page.name == shown), -1))
 
     def _find(self) -> None:
         if not self.browser.find(self.query.text()):

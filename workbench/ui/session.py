@@ -46,6 +46,14 @@ class Session(QObject):
         self._readers.append(use)
         self._serve_readers()
 
+    def ask(self, query: Callable[[Queries], T]) -> T | None:
+        """None while a job commits."""
+        try:
+            with without_waiting(self.project.queries) as queries:
+                return query(queries)
+        except Committing:
+            return None
+
     def edit(
         self,
         work: Callable[[Progress], T],
@@ -63,9 +71,13 @@ class Session(QObject):
 
         self.jobs.start_in_turn("Saving", work, done, refuse, cancellable=cancellable)
 
-    def after_edits(self, title: str, work: Callable[[Progress], object], said: str) -> None:
-        """Run an engine once the edits that are still queued, which it must respect, have been saved."""
-        self.edit(lambda _: None, lambda _: self.jobs.start(title, work, lambda _: self.said.emit(said)))
+    def after_edits(self, then: Callable[[], object]) -> None:
+        """Call `then` once the edits that are still queued have been saved."""
+        self.edit(lambda _: None, lambda _: then())
+
+    def run_after_edits(self, title: str, work: Callable[[Progress], object], said: str) -> None:
+        """For long work that must respect the edits that are still queued."""
+        self.after_edits(lambda: self.jobs.start(title, work, lambda _: self.said.emit(said)))
 
     def close(self) -> None:
         self.closed = True

@@ -81,7 +81,7 @@ def realign(parent: QWidget, session: Session, result: int, around: int | None) 
             return aligning.realign(session.project, result, around=around, model=model(progress), progress=progress)
 
         said = "Re-aligned. The rows that you corrected or confirmed are as you left them."
-        session.after_edits("Re-aligning", work, said)
+        session.run_after_edits("Re-aligning", work, said)
 
     # Whoever aligned without a model is not asked again, nor kept waiting for it at every correction.
     if session.results[result].model:

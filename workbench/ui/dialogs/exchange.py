@@ -53,7 +53,7 @@ class CopyDialog(FormDialog):
         if not (path := ask_where_to_save(self, "Save a Copy", usual, "Hexapla projects", [SUFFIX])):
             return
         texts = self._chosen() if len(self._chosen()) < self.texts.count() else None
-        session.after_edits(
+        session.run_after_edits(
             f"Saving {path.name}",
             lambda progress: copying.save_copy(session.project, path, texts, progress),
             f"Saved a copy as {path}.",

@@ -5,6 +5,7 @@ import re
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from workbench.formats.writing import Writer
+from workbench.model.progress import Progress
 from workbench.model.records import TARGET, Result, ResultKind, Text
 from workbench.model.variants import Variant
 from workbench.tasks import exporting
@@ -60,21 +61,17 @@ class ExportDialog(FormDialog):
         if not (path := ask_where_to_save(self, "Export", usual, writer.title, endings)):
             return
 
-        def start(_: None) -> None:
-            session.jobs.start(
-                f"Exporting {path.name}",
-                lambda progress: exporting.export(
-                    session.project,
-                    item,
-                    path,
-                    format=writer.name,
-                    confirmed_only=confirmed_only,
-                    base=base,
-                    without_spelling=without_spelling,
-                    progress=progress,
-                ),
-                lambda _: session.said.emit(f"Exported to {path}."),
+        def work(progress: Progress) -> None:
+            exporting.export(
+                session.project,
+                item,
+                path,
+                format=writer.name,
+                confirmed_only=confirmed_only,
+                base=base,
+                without_spelling=without_spelling,
+                progress=progress,
             )
 
-        session.edit(lambda _: None, start)  # after the edits that are still queued
+        session.run_after_edits(f"Exporting {path.name}", work, f"Exported to {path}.")
         super().accept()

@@ -169,7 +169,7 @@ def find_again(parent: QWidget, session: Session, result: Result) -> None:
         def work(progress: Progress) -> Result:
             return finding.find_again(session.project, result.id, model=model(progress), progress=progress)
 
-        session.after_edits(
+        session.run_after_edits(
             "Finding parallels", work, "Searched again. What you accepted or rejected is as you left it."
         )
 

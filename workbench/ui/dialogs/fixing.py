@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from workbench.model.records import Span
@@ -113,9 +114,8 @@ class FixDialog(FormDialog):
 
 
 def _fill(box: QComboBox, choices: Iterable[tuple[str, str]], preferred: str) -> None:
-    box.blockSignals(True)
-    box.clear()
-    for title, choice in choices:
-        box.addItem(title, choice)
-    box.setCurrentIndex(max(box.findData(preferred), 0))
-    box.blockSignals(False)
+    with QSignalBlocker(box):
+        box.clear()
+        for title, choice in choices:
+            box.addItem(title, choice)
+        box.setCurrentIndex(max(box.findData(preferred), 0))

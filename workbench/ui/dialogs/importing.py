@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QTabWidget, QWidget
 
 from workbench.formats.reading import READERS, Reading, ReadOptions, Segmentation
@@ -132,9 +133,8 @@ class ImportDialog(FormDialog):
         if self.name.text() == self._suggested_name:
             self._session.read(self._suggest_name)
         if not (self._is_language_chosen or self.language.hasFocus()):
-            self.language.blockSignals(True)
-            self.language.show_tag(document.text.language)
-            self.language.blockSignals(False)
+            with QSignalBlocker(self.language):
+                self.language.show_tag(document.text.language)
         self.form.setRowVisible(self.first_folio, bool(reading.pages))
         self.form.setRowVisible(self.tokenized, not reading.pages)
         if len(reading.pages) > 1 and self.tabs.count() == 1:

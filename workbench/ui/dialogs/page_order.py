@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QDropEvent, QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
@@ -70,13 +70,12 @@ class PageOrder(QWidget):
         return {entry.data(_FILE, _NUMBER): entry.data(_FILE, _STATED) for entry in ticked if self._is_edited}
 
     def show_pages(self, pages: Sequence[ListedPage]) -> None:
-        self.pages.blockSignals(True)
-        if not self.pages.topLevelItemCount():
-            self._fill(pages)
-        labels = {page.number: page.label for page in pages}
-        for entry in self._entries():
-            entry.setText(_CITED, labels.get(entry.data(_FILE, _NUMBER), ""))
-        self.pages.blockSignals(False)
+        with QSignalBlocker(self.pages):
+            if not self.pages.topLevelItemCount():
+                self._fill(pages)
+            labels = {page.number: page.label for page in pages}
+            for entry in self._entries():
+                entry.setText(_CITED, labels.get(entry.data(_FILE, _NUMBER), ""))
 
     def _fill(self, pages: Sequence[ListedPage]) -> None:
         for page in pages:

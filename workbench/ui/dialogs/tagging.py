@@ -196,7 +196,9 @@ def offer_tagging(parent: QWidget, session: Session, chosen: int | None, done: C
 def tag_again(session: Session, result: int) -> None:
     doing, done = ("Tagging", "Tagged") if is_tagging(session.results[result]) else ("Linking", "Linked")
     said = f"{done} again. What you decided is as you left it."
-    session.after_edits(f"{doing} again", lambda progress: tagging.tag_again(session.project, result, progress), said)
+    session.run_after_edits(
+        f"{doing} again", lambda progress: tagging.tag_again(session.project, result, progress), said
+    )
 
 
 def is_tagging(result: Result) -> bool:

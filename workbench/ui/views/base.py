@@ -8,6 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from workbench.model.records import Result, Span, Text
+from workbench.tasks.library import percent
 from workbench.ui.session import Session
 
 
@@ -23,6 +24,11 @@ class Details:
     save_note: Callable[[str], None] | None = None
     sections: Sequence[tuple[str, str]] = ()  # longer matter, each under its heading
     hints: Mapping[str, str] = field(default_factory=dict)  # the actions most wanted here, with short titles
+
+
+def confidence_fact(confidence: float | None) -> tuple[str, str]:
+    """No engine is certain."""
+    return "Confidence", percent(confidence and min(confidence, 0.99))
 
 
 class View(QWidget):

@@ -176,7 +176,7 @@ class CollationView(ColumnsView):
 
     def run_again(self) -> None:
         work = partial(collating.collate_again, self.session.project, self.item.id)
-        self.session.after_edits("Collating", work, "Collated again. The pinned columns are as they were.")
+        self.session.run_after_edits("Collating", work, "Collated again. The pinned columns are as they were.")
 
     def use_as_base(self) -> None:
         """The witness at the cursor or, if that is the base, the next one."""
@@ -322,12 +322,12 @@ class CollationView(ColumnsView):
             self._counting.start(work, show)
 
     def _correct(self, correction: Callable[..., int | None], *arguments: object) -> None:
-        project, result, page, selection = self.session.project, self.item.id, self.page, self.page.selection
+        project, result, page = self.session.project, self.item.id, self.page
         if not self.store.outline:
             return
         page.reveal(page.index, centre=page.y_of(page.index) is None)  # nothing is changed out of sight
         if not self._target.waiting or self._target.moves != page.moves:
-            self._target = _Target(self.store.outline.ids[selection.start : selection.stop], page.moves)
+            self._target = _Target(page.selected_ids, page.moves)
         target = self._target
         target.waiting += 1
 

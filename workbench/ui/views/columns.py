@@ -129,9 +129,9 @@ class ColumnsView(View):
         self.store.when_loaded(lambda: self._jump(self.store.outline.index_of(key) or 0))
 
     def selected_segments(self) -> tuple[Text, list[int]] | None:
-        selection, side = self.page.selection, self.page.side
+        side = self.page.side
         if isinstance(self.item, Text):
-            return self.item, self.store.outline.ids[selection.start : selection.stop]
+            return self.item, self.page.selected_ids
         if not (current := self.store.row(self.page.index)):
             return None
         text = (current.texts or self.texts)[side]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from operator import itemgetter
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QShowEvent
 
 from workbench.model.folding import fold
@@ -21,7 +21,7 @@ from workbench.ui.dialogs.fixing import FixDialog
 from workbench.ui.dialogs.tagging import is_tagging, tag_again
 from workbench.ui.session import Session
 from workbench.ui.views.bars import Bar
-from workbench.ui.views.base import Details
+from workbench.ui.views.base import Details, confidence_fact
 from workbench.ui.views.concordance_frame import ConcordanceFrame
 from workbench.ui.views.occurrences import OccurrencePage
 from workbench.ui.views.shelves import AUDIT, SHELVES, Books, Shelf, TranslatedWords, key_title
@@ -111,7 +111,7 @@ class ConcordanceView(ConcordanceFrame):
             ("Word", key_title(concordance, each.key)),
             ("Rendering", " … ".join(map(concordance.content, each.words)) or each.rendering),
             ("Status", each.standing.value),
-            ("Confidence", percent(each.confidence and min(each.confidence, 0.99))),
+            confidence_fact(each.confidence),
         ]
         verses = [verse.content, *(concordance.segments[key].content for key in concordance.partners(verse.id))]
         return Details(
@@ -276,9 +276,8 @@ class ConcordanceView(ConcordanceFrame):
             self.page.move_cursor(found, jump=True)
 
     def _turn_to(self, way: int) -> None:
-        self.ways.blockSignals(True)
-        self.ways.setCurrentIndex(way)
-        self.ways.blockSignals(False)
+        with QSignalBlocker(self.ways):
+            self.ways.setCurrentIndex(way)
 
     def _show_shelf(self, entry: str | None, at: Span | None = None) -> None:
         if not self.live.concordance:

@@ -78,7 +78,7 @@ class EditableView(ColumnsView):
 
     def _selected_range(self) -> Callable[[], list[int]]:
         """Gives the segments of the selection, and may be called in a job."""
-        return self.store.outline.ids[self.page.selection.start : self.page.selection.stop].copy
+        return self.page.selected_ids.copy
 
     def _chosen_segments(self) -> Callable[[], list[int]]:
         sentence = self.page.current_sentence()
@@ -110,7 +110,9 @@ class EditableView(ColumnsView):
         caret = len(content) if caret is None else caret
         self.editor = SentenceEditor(self.page, content, font, caret, 0 if inserting else sentence.indent)
         self.editor.saved.connect(lambda typed, step: self._save(segment, typed, step, inserting))
-        self.editor.insertion_wanted.connect(lambda: self._after_edits(self.insert_sentence))
+        self.editor.insertion_wanted.connect(
+            lambda: self.session.after_edits(lambda: self.store.when_loaded(self.insert_sentence))
+        )
         self.editor.closed.connect(self._editor_closed)
         self._place_editor()
         self.editor.show()
@@ -146,9 +148,6 @@ class EditableView(ColumnsView):
                         return
         QGuiApplication.clipboard().setText(typed)
         self.session.failed.emit(HexaplaError("The sentence was not saved. What you typed is on the clipboard."))
-
-    def _after_edits(self, then: Callable[[], object]) -> None:
-        self.session.edit(lambda _: None, self.once_loaded(lambda _: then()))
 
     def _editor_closed(self) -> None:
         if self.editor and self.editor.hasFocus():

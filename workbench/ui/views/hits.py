@@ -18,7 +18,7 @@ from workbench.ui.dialogs.finding import find_again
 from workbench.ui.dialogs.passage_bounds import BoundsDialog
 from workbench.ui.jobs import LatestJob
 from workbench.ui.session import Session
-from workbench.ui.views.base import Details
+from workbench.ui.views.base import Details, confidence_fact
 from workbench.ui.views.columns import ColumnsView
 from workbench.ui.views.dot_plot import DotPlot, Dots, load_dots
 from workbench.ui.views.hit_rows import HitStore
@@ -89,7 +89,7 @@ class HitsView(ColumnsView):
         facts = [
             ("Status", _STATUS_NAMES.get(link.status, "Needs review")),
             ("Covers" if passage else "Similarity", percent(link.score)),
-            ("Confidence", percent(link.confidence and min(link.confidence, 0.99))),
+            confidence_fact(link.confidence),
             ("Rank", str(link.rank or "")),
             ("Found in", row.texts[1].name),
             ("At", "".join(segment.citation for segment in row.cells[1])),
@@ -213,7 +213,7 @@ class HitsView(ColumnsView):
 
     def _judge(self, status: Status, *, advance: bool = False) -> None:
         project, selection = self.session.project, self.page.selection
-        if project.read_only or not (links := self.store.outline.ids[selection.start : selection.stop]):
+        if project.read_only or not (links := self.page.selected_ids):
             return
         self.session.edit(lambda _: reviewing.set_status(project, links, status))
         if advance:

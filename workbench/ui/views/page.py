@@ -82,6 +82,10 @@ class Page(RowArea):
     def selection(self) -> range:
         return range(min(self.index, self._selection_start), max(self.index, self._selection_start) + 1)
 
+    @property
+    def selected_ids(self) -> list[int]:
+        return self._store.outline.ids[self.selection.start : self.selection.stop]
+
     def set_texts(self, texts: Sequence[Text]) -> None:
         self._texts = texts
         self._set_again()

@@ -11,7 +11,7 @@ from workbench.tasks import rows
 from workbench.tasks.library import percent
 from workbench.ui.dialogs.aligning import link_words, realign
 from workbench.ui.session import Session
-from workbench.ui.views.base import Details
+from workbench.ui.views.base import Details, confidence_fact
 from workbench.ui.views.least_sure import LeastSure
 from workbench.ui.views.parts import NUMERALS
 from workbench.ui.views.volume import VolumeView
@@ -64,7 +64,7 @@ class ParallelView(VolumeView):
             status = "Corrected" if link.author else "Doubtful" if Mark.DOUBTFUL in marks else status
         facts = [
             ("Status", alone if Mark.PARATEXT in marks else status),
-            ("Confidence", "" if link.confidence is None else f"{min(int(link.confidence * 100), 99)}%"),
+            confidence_fact(link.confidence),
             ("Author", link.author),
             ("Sentences", " : ".join(str(len(cell)) for cell in row.cells)),
             ("Citations", " | ".join(cell[0].citation for cell in row.cells if cell and cell[0].citation)),
@@ -166,8 +166,7 @@ class ParallelView(VolumeView):
         self._queue(lambda link, progress: shift(project, result, link, side, progress), cancellable=True)
 
     def _correct_selected(self, correction: Callable[[Project, int, list[int]], int | None]) -> None:
-        selection = self.page.selection
-        others = self.store.outline.ids[selection.start : selection.stop] if len(selection) > 1 else None
+        others = self.page.selected_ids if len(self.page.selection) > 1 else None
         self._correct(lambda project, result, link: correction(project, result, others or [link]))
 
     def _correct(self, correction: Callable[..., int | None], *arguments: object) -> None:

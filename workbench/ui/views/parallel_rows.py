@@ -1,19 +1,18 @@
 """The rows of the parallel view: those of the focused translation, each with what the others have beside it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from workbench.model.records import SOURCE, TARGET, Level, Result, ResultKind, Span, Status, Text
 from workbench.project import translations
 from workbench.project.folded_outline import FoldedOutline
 from workbench.project.journal import Change
-from workbench.project.navigation import Committing, Outline, without_waiting
+from workbench.project.navigation import Outline
 from workbench.project.queries import Queries
 from workbench.ui.views.parts import NUMERALS
 from workbench.ui.views.row_store import Row, RowStore
 
-T = TypeVar("T")
 _MOST_GLIMPSED = 12
 
 
@@ -52,7 +51,10 @@ class ParallelStore(RowStore):
             for result in self._session.results.values()
             if result.kind is ResultKind.WORDS and self._item.texts[SOURCE] in result.texts
         ]
-        links = self.ask(lambda queries: [link for key in results for link in queries.links_on([segment], key)]) or []
+        links = (
+            self._session.ask(lambda queries: [link for key in results for link in queries.links_on([segment], key)])
+            or []
+        )
         words = (link for link in links if link.level is Level.WORD and link.status is not Status.REJECTED)
         linked = (link.sides[SOURCE] + link.sides[TARGET] for link in words if all(link.sides))
         return [
@@ -72,24 +74,16 @@ class ParallelStore(RowStore):
             ends = (span.segment for row in queries.links_by_id([run[0], run[-1]]) for span in row.sides[TARGET])
             return {found[1].rank for end in ends if (found := translations.text_before(queries, self._item.id, end))}
 
-        ranks = self.ask(owners) or {self.rank}
+        ranks = self._session.ask(owners) or {self.rank}
         return "" if ranks == {self.rank} else f" in {' and '.join(NUMERALS[rank] for rank in sorted(ranks))}"
 
     def opening(self, index: int) -> list[str]:
         """The first few sentences that a fold hides."""
         run = self.outline.links_in(range(index, index + 1))
         fetch = super()._fetch
-        rows = self.ask(lambda queries: fetch(queries, run[:_MOST_GLIMPSED])) or []
+        rows = self._session.ask(lambda queries: fetch(queries, run[:_MOST_GLIMPSED])) or []
         rows.sort(key=lambda row: run.index(row.id))
         return [segment.content for row in rows for segment in row.segments] + ["…"] * (len(run) > _MOST_GLIMPSED)
-
-    def ask(self, query: Callable[[Queries], T]) -> T | None:
-        """None while a job commits."""
-        try:
-            with without_waiting(self._session.project.queries) as queries:
-                return query(queries)
-        except Committing:
-            return None
 
     def _arrange(self, outline: FoldedOutline) -> None:
         outline.rank, outline.folding, outline.opened = self.rank, self.folding, set(self.opened)

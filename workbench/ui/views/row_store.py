@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from workbench.model.progress import Progress
 from workbench.model.records import Annotation, Link, Result, Segment, Text
+from workbench.model.tokens import by_segment
 from workbench.project.journal import Change
 from workbench.project.navigation import Committing, Outline, links_holding, without_waiting
 from workbench.project.queries import Queries
@@ -90,11 +91,8 @@ class RowStore(QObject):
         index = self.outline.index_of(key)
         if index is not None or segment is None or isinstance(self._item, Text):
             return index
-        try:
-            with without_waiting(self._session.project.queries) as queries:
-                return self.outline.index_of(next(iter(links_holding(queries, self._item.id, [segment])), None))
-        except Committing:
-            return None
+        holding = self._session.ask(lambda queries: links_holding(queries, self._item.id, [segment]))
+        return self.outline.index_of(next(iter(holding or ()), None))
 
     def _new_outline(self) -> Outline:
         return Outline(self._item)
@@ -102,9 +100,7 @@ class RowStore(QObject):
     def _fetch(self, queries: Queries, ids: Sequence[int]) -> list[Row]:
         links = queries.links_by_id(ids) if isinstance(self._item, Result) else None
         segments = queries.segments_by_id(ids if links is None else (key for link in links for key in link.segments))
-        annotations, notes = defaultdict(list), defaultdict(list)
-        for annotation in queries.annotations(segments):
-            annotations[annotation.segment].append(annotation)
+        annotations, notes = by_segment(queries.annotations(segments)), defaultdict(list)
         for note in queries.notes_on(segments):
             notes[note.anchor or 0].append(note)
         if links is None:

@@ -1,12 +1,10 @@
 """Words over their tags, to be read: all of a tagged text's view, and the ground of a tagging's."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 
 from workbench.model.interlinear import Pairing, Word, book_and_verse, chapter_of
 from workbench.model.records import SOURCE, Result, Text
-from workbench.project.navigation import Committing, without_waiting
 from workbench.ui import settings
 from workbench.ui.dialogs.retagging import RetagDialog
 from workbench.ui.session import Session
@@ -46,8 +44,7 @@ class StacksView(ColumnsView):
         side, index = self.page.side, self.page.word
         tokens = word_details.tokens_behind(pairing, side, index)
         sections = [word_details.morphology(tokens), *self._usage_of(word)]
-        with suppress(Committing), without_waiting(self.session.project.queries) as queries:
-            sections += word_details.entries(queries, tokens)
+        sections += self.session.ask(lambda queries: word_details.entries(queries, tokens)) or []
         footnotes = [note.content for segment in row.segments for note in row.notes.get(segment.id, ())]
         facts = word_details.facts(pairing, side, index)
         if not (link := next(iter(pairing.links[side][index]), None)):

@@ -215,7 +215,7 @@ class VolumeView(EditableView):
         """The cursor stays on its source sentence, and that stays where it is on the page."""
         row, y = self.store.row(self.page.index), self.page.y_of(self.page.index)
         source = [segment.id for segment in row.cells[SOURCE][:1]] if row else []
-        links = self.store.ask(lambda queries: queries.links_on(source, wanted.result)) or []
+        links = self.session.ask(lambda queries: queries.links_on(source, wanted.result)) or []
         key = next((link.id for link in links if link.rank == wanted.rank), None)
         if wanted.result != self.item.id:
             if insisting:

@@ -14,8 +14,8 @@ from workbench.model.words import WORD
 from workbench.project.queries import Queries
 from workbench.tasks import lexicons
 from workbench.tasks.concordance import Concordance
-from workbench.tasks.library import percent
 from workbench.tasks.retagging import CORRECTOR, FORMERLY
+from workbench.ui.views.base import confidence_fact
 
 _MOST_RENDERINGS = 8
 
@@ -42,7 +42,7 @@ def facts(pairing: Pairing, side: int, index: int) -> list[tuple[str, str]]:
         ("Retagged by", tags(CORRECTOR)),
         ("Formerly", tags(FORMERLY)),
         ("Status", _status(link) if link else "Not linked" * all(pairing.words)),
-        ("Confidence", percent(min(link.confidence, 0.99)) if link and link.confidence is not None else ""),
+        confidence_fact(link.confidence if link else None),
         ("Author", link.author if link else ""),
     ]
 
