@@ -36,7 +36,7 @@ def endless(progress):
 def test_every_action_has_a_method_and_its_own_documented_keys():
     manual = (Path(__file__).parents[2] / "docs" / "keys.md").read_text(encoding="utf-8")
     views = [*RESULT_VIEWS.values(), *ASPECTS.values()]
-    for name, action in ACTIONS.items():
+    for action in ACTIONS.values():
         owners = views if Needs.VIEW in action.needs else [Commands]
         assert any(hasattr(owner, action.method) for owner in owners)
         assert not action.keys or f"`{action.keys[0]}`" in manual
