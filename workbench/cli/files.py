@@ -127,7 +127,7 @@ def export(
 @click.command()
 @project_argument
 def sample(path: Path) -> None:
-    """Build a small sample project and align its texts."""
+    """Build a small sample project and run the engines on it."""
     from workbench.tasks.sample import build_sample
 
     with progress_bar() as progress:
