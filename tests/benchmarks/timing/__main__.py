@@ -14,7 +14,7 @@ from pathlib import Path
 from .measuring import measure
 from .steps import STEPS
 
-SIZES = {"small": 100, "usual": 3100, "tenfold": 31_000}  # sentences or verses; the last is a whole Bible
+SIZES = {"small": 100, "usual": 1500, "tenfold": 15_000}  # sentences or verses; a whole Bible has 31,000
 
 
 def cells(figures):
