@@ -6,6 +6,7 @@ from itertools import chain
 from typing import TextIO
 
 from workbench.formats.word_links import Tokens
+from workbench.model.lines import cited_range
 from workbench.model.matches import corpus_side, main_span
 from workbench.model.progress import Progress
 from workbench.model.records import SOURCE, TARGET, Document, Level, Link, LinkedTexts, ResultKind, Role, Side, Span
@@ -129,8 +130,8 @@ class _Column:
 
     def _locate(self, segments: Sequence[int]) -> tuple[str, str]:
         places = [self.places[segment] for segment in dict.fromkeys(segments)]
-        cited = [citation for place in places if (citation := self._segments[place].citation)]
-        reach = "–".join(dict.fromkeys(cited[:1] + cited[-1:]))
+        cited = [self._segments[place] for place in places if self._segments[place].citation]
+        reach = cited_range(cited[0], cited[-1]) if cited else ""
         citation = f"{self.siglum} {reach}".strip() if segments else ""
         return " ".join(str(place + 1) for place in places), as_text(citation)
 

@@ -1,11 +1,9 @@
 """From a text or a result to a file."""
 
-import os
-import secrets
-from collections.abc import Callable, Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import import_module
-from operator import methodcaller
 from pathlib import Path
 from typing import TextIO
 
@@ -13,6 +11,7 @@ from workbench.model.errors import HexaplaError
 from workbench.model.lexicon import is_lexicon
 from workbench.model.progress import SILENT, Progress
 from workbench.model.records import Document, LinkedTexts, Result, ResultKind, Text
+from workbench.whole_files import whole_file
 
 # Each small write lets go of the GIL and takes it straight back, which starves the window's thread.
 _BUFFER_BYTES = 1 << 20
@@ -81,30 +80,21 @@ def write(subject: Document | LinkedTexts, path: Path, format: str = "", progres
     progress.step(f"Writing {path.name}")
     module = import_module(f"workbench.formats.{writer.module}")
     if not writer.in_parts:
-        _write_whole(path, lambda stream: module.write(subject, stream, progress))
+        with _stream(path) as stream:
+            module.write(subject, stream, progress)
         return
     parts: dict[Path, str] = module.files(subject, path)
     if not path.exists() and (taken := next((part for part in parts if part.exists()), None)):
         raise HexaplaError(f"This export would replace {taken}. Choose another name.")
     for part, content in parts.items():
-        _write_whole(part, methodcaller("write", content))
+        with _stream(part) as stream:
+            stream.write(content)
 
 
-def _write_whole(path: Path, fill: Callable[[TextIO], object]) -> None:
-    partial = path.parent / f".{secrets.token_hex(6)}.part"
-    try:
-        stream = partial.open("x", _BUFFER_BYTES, encoding="utf-8", newline="")
-        try:
-            with stream:
-                fill(stream)
-                stream.flush()
-                os.fsync(stream.fileno())
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
-    except OSError as error:
-        cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror
-        raise HexaplaError(f"{path} cannot be written: {cause}.") from error
+@contextmanager
+def _stream(path: Path) -> Iterator[TextIO]:
+    with whole_file(path) as partial, partial.open("w", _BUFFER_BYTES, encoding="utf-8", newline="") as stream:
+        yield stream
 
 
 def _choose_writer(kind: Kind, path: Path, asked: str) -> Writer:

@@ -19,7 +19,8 @@ from sqlite_utils import Database
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import SILENT, Progress
 from workbench.project.checking import check_records
-from workbench.project.copies import replacing
+from workbench.project.copies import whole_database
+from workbench.whole_files import whole_file
 
 if TYPE_CHECKING:
     from workbench.project.file import Project
@@ -62,9 +63,9 @@ def back_up(project: "Project", progress: Progress = SILENT, *, checked: bool = 
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not (folder / _OWNER).exists():
-            with replacing(folder / _OWNER) as partial:
+            with whole_file(folder / _OWNER) as partial:
                 partial.write_bytes(bytes(project.path.resolve()))
-        with replacing(folder / f"{time.time_ns()}-{state}{'-kept' * kept}.hexapla") as partial:
+        with whole_database(folder / f"{time.time_ns()}-{state}{'-kept' * kept}.hexapla") as partial:
             project.vacuum_into(partial)
             if checked:  # the copy, so that no edit has to wait
                 with closing(sqlite3.connect(partial)) as copy, project.explaining():
@@ -91,7 +92,7 @@ def restore(backup: Backup, project: Path, folder: Path) -> Path:
     stem = f"{project.stem} (backup of {backup.time:%Y-%m-%d %H.%M})"
     paths = (folder / f"{stem}{f' {number}' * (number > 1)}{backup.path.suffix}" for number in count(1))
     path = next(path for path in paths if not path.exists())
-    with replacing(path) as partial:
+    with whole_file(path) as partial:
         shutil.copyfile(backup.path, partial)
     return path
 

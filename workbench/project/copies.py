@@ -1,7 +1,5 @@
 """Whole copies of a project, which appear under their name only once complete."""
 
-import os
-import secrets
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from workbench.model.errors import HexaplaError
 from workbench.project.faults import OVERWRITTEN, ReplacedError
+from workbench.whole_files import whole_file
 
 if TYPE_CHECKING:
     from workbench.project.file import Project
@@ -21,25 +20,17 @@ def write_copy(project: "Project", path: Path) -> None:
         raise HexaplaError(f"{path.name} is the open project. Choose another name for the copy.")
     if project.overwritten:
         raise ReplacedError(project.path, OVERWRITTEN)
-    with replacing(path) as partial:
+    with whole_database(path) as partial:
         project.vacuum_into(partial)
         # A journal that a crash left beside the old file would be rolled back into the new one.
         Path(f"{path}-journal").unlink(missing_ok=True)
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """An empty file to fill, which then takes the place of `path`."""
-    partial = path.parent / f".{secrets.token_hex(6)}.part"
+def whole_database(path: Path) -> Iterator[Path]:
+    """An empty file for SQLite to fill, which then takes the place of `path`."""
     try:
-        partial.touch(exist_ok=False)
-        try:
+        with whole_file(path) as partial:
             yield partial
-            with partial.open("rb+") as file:
-                os.fsync(file.fileno())
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
-    except (OSError, sqlite3.OperationalError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise HexaplaError(f"{path} cannot be written: {cause}.") from error
+    except sqlite3.OperationalError as error:
+        raise HexaplaError(f"{path} cannot be written: {error}.") from error

@@ -14,6 +14,7 @@ from workbench.formats.xml_parsing import Element, local_name, parse_xml
 from workbench.model.errors import HexaplaError
 from workbench.model.flow import READING
 from workbench.model.languages import normalise_language, primary_language
+from workbench.model.lines import cited_range
 from workbench.model.progress import Progress
 from workbench.model.records import LinkedTexts, Role, Side
 from workbench.model.rows import is_paratext
@@ -126,10 +127,10 @@ def write(linked: LinkedTexts, stream: TextIO, progress: Progress) -> None:
         variants = []
         for side, text, spans in zip(_SIDES, texts, link.sides, strict=True):
             segments = [placed[span.segment][1] for span in spans]
-            cited = [one.citation for one in segments if one.citation]
+            cited = [one for one in segments if one.citation]
             cell = {
                 "side": side,
-                "citation": "–".join(dict.fromkeys(cited[:1] + cited[-1:])),
+                "citation": cited_range(cited[0], cited[-1]) if cited else "",
                 "segments": " ".join(str(placed[one.id][0]) for one in segments),
                 "lengths": " ".join(str(len(one.content)) for one in segments) if len(segments) > 1 else "",
             }
