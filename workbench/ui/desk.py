@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from itertools import zip_longest
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction, QTextCursor
 from PySide6.QtWidgets import QDockWidget, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
 
@@ -40,6 +40,7 @@ class Desk(QWidget):
         super().__init__()
         self.session, self._actions = session, actions
         project = session.project
+        session.changed.connect(self._close_deleted)  # first, before anything asks such a view about its texts
         self.library, self.inspector = Library(session), Inspector(actions, project.read_only)
         self.library_dock, self.inspector_dock = _dock("Library", self.library), _dock("Inspector", self.inspector)
         self.banner = Banner()
@@ -72,6 +73,7 @@ class Desk(QWidget):
         self.tabs.tabCloseRequested.connect(self.close_tab)
         self.tabs.currentChanged.connect(self._show_current)
         session.changed.connect(self._follow)
+        session.item_wanted.connect(self.open_item)
         self._show_current()
 
     @property
@@ -112,7 +114,6 @@ class Desk(QWidget):
             (view.focusProxy() or view).addActions(keys)
             view.selection_changed.connect(self._show_selection)
             view.search_reported.connect(self.search_reported)
-            view.item_wanted.connect(self.open_when_listed)
             view.note_wanted.connect(self._start_note)
             view.menu_wanted.connect(lambda at: self._pop_up(VIEW_MENU, at))
             if place := settings.recall(f"places/{item.id}{aspect}"):
@@ -122,10 +123,6 @@ class Desk(QWidget):
             view.show_row(row)
         self.tabs.setCurrentWidget(view)
         view.setFocus()
-
-    def open_when_listed(self, item: Text | Result, row: int | None = None) -> None:
-        """For what a job has just made: its change notice may still be on its way."""
-        self.session.read(lambda queries: self.open_item(item, row) if self.session.item(item.id) else None)
 
     def close_tab(self, index: int) -> None:
         if isinstance(view := self.tabs.widget(index), View):
@@ -155,14 +152,19 @@ class Desk(QWidget):
             settings.remember(f"places/{view.item.id}{view.aspect}", place)
         view.leave()
 
+    def _close_deleted(self) -> None:
+        if deleted := [view for view in self.views if not self.session.item(view.item.id)]:
+            with QSignalBlocker(self.tabs):  # or each would come to the front in turn
+                for view in deleted:
+                    self.close_tab(self.tabs.indexOf(view))
+            self._show_current()
+
     def _follow(self, change: Change) -> None:
         if not change.library:
             return
-        for index, view in reversed(list(enumerate(self.views))):
+        for index, view in enumerate(self.views):
             if item := self.session.item(view.item.id):
                 self.tabs.setTabText(index, _tab_title(item, view.aspect))
-            else:
-                self.close_tab(index)
         if self.view and not self.item:
             self.library.choose(self.view.item.id)
         self._show_page()

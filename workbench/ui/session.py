@@ -25,6 +25,7 @@ class Session(QObject):
     changed = Signal(object)  # a Change; by then `texts` and `results` are up to date
     said = Signal(str)
     failed = Signal(object)
+    item_wanted = Signal(object, object)  # see `show`
     _announced = Signal(object)
 
     def __init__(self, project: Project, jobs: Jobs, look: Look) -> None:
@@ -40,6 +41,10 @@ class Session(QObject):
 
     def item(self, key: int) -> Text | Result | None:
         return self.texts.get(key) or self.results.get(key)
+
+    def show(self, item: Text | Result, row: int | None = None) -> None:
+        """Have it opened, at the row of this id. If a job has just made it, its change notice comes first."""
+        self.read(lambda _: self.item_wanted.emit(item, row) if self.item(item.id) else None)
 
     def read(self, use: Callable[[Queries], object]) -> None:
         """Call `use` now or, if a job is committing, as soon as it has. Readers keep their order."""

@@ -22,7 +22,7 @@ class ToolCommands(CommandGroup):
     def align_texts(self) -> None:
         if len(self._desk.session.texts) < 2:
             raise HexaplaError("Aligning takes two texts. Import an edition and its translation first.")
-        present(AlignDialog(self._window, self._desk.session, self._desk.open_when_listed))
+        present(AlignDialog(self._window, self._desk.session))
 
     def find_parallels(self) -> None:
         desk = self._desk
@@ -30,26 +30,26 @@ class ToolCommands(CommandGroup):
             raise HexaplaError("There is nothing to search yet. Import a text first.")
         selection = desk.view.selected_segments() if desk.view else None
         chosen = desk.session.texts[item.texts[0]] if isinstance(item := desk.item, Result) else item
-        present(FindDialog(self._window, desk.session, selection, chosen, desk.open_when_listed))
+        present(FindDialog(self._window, desk.session, selection, chosen))
 
     def collate_texts(self) -> None:
         desk = self._desk
         if sum(not is_lexicon(text) for text in desk.session.texts.values()) < 2:
             raise HexaplaError("Collating takes two witnesses or more. Import the copies of a work first.")
         chosen = item.texts if isinstance(item := desk.item, Result) else [item.id] if item else []
-        present(CollateDialog(self._window, desk.session, list(dict.fromkeys(chosen)), desk.open_when_listed))
+        present(CollateDialog(self._window, desk.session, list(dict.fromkeys(chosen))))
 
     def tag_translation(self) -> None:
         desk = self._desk
         if sum(not is_lexicon(text) for text in desk.session.texts.values()) < 2:
             raise HexaplaError("Tagging takes two texts. Import a tagged original and a translation first.")
-        offer_tagging(self._window, desk.session, desk.item.id if desk.item else None, desk.open_when_listed)
+        offer_tagging(self._window, desk.session, desk.item.id if desk.item else None)
 
     def extract_dictionary(self) -> None:
         project = self._desk.session.project
         if item := self._desk.item:
             work = partial(lexicons.extract_dictionary, project, item)
-            self._window.jobs.start("Extracting a dictionary", work, self._desk.open_when_listed)
+            self._window.jobs.start("Extracting a dictionary", work, self._desk.session.show)
 
     def show_concordance(self) -> None:
         """Of the current tagging, or else of the project's only one."""

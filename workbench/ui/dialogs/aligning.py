@@ -15,9 +15,9 @@ from workbench.ui.session import Session
 
 
 class AlignDialog(FormDialog):
-    def __init__(self, parent: QWidget, session: Session, done: Callable[[Result], object]) -> None:
+    def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, "Align Two Texts", "Align")
-        self._owner, self._session, self._done = parent, session, done
+        self._owner, self._session = parent, session
         self.source, self.target = (text_box(session, key) for key in _likely_pair(session))
         self.method, self.name = QComboBox(), QLineEdit(placeholderText="Named after the texts")
         for method, title in aligning.METHODS.items():
@@ -50,7 +50,7 @@ class AlignDialog(FormDialog):
         if source.id == target.id:
             self.complain("Choose two different texts.")
             return
-        session, done, name, method = self._session, self._done, self.name.text().strip(), self._method
+        session, name, method = self._session, self.name.text().strip(), self._method
 
         def start(model: ModelSource) -> None:
             def work(progress: Progress) -> Result:
@@ -64,7 +64,7 @@ class AlignDialog(FormDialog):
                     progress=progress,
                 )
 
-            session.jobs.start("Aligning", work, done)
+            session.jobs.start("Aligning", work, session.show)
 
         super().accept()
         if method == "rows":
@@ -90,14 +90,14 @@ def realign(parent: QWidget, session: Session, result: int, around: int | None) 
         start(lambda progress: models.find_model() if around is None else None)
 
 
-def link_words(parent: QWidget, session: Session, alignment: int, done: Callable[[Result], object]) -> None:
+def link_words(parent: QWidget, session: Session, alignment: int) -> None:
     from workbench.tasks import words
 
     def start(model: ModelSource) -> None:
         def work(progress: Progress) -> Result:
             return words.link_words(session.project, alignment, model=model(progress), progress=progress)
 
-        session.jobs.start("Linking words", work, done)
+        session.jobs.start("Linking words", work, session.show)
 
     def wants_model(progress: Progress) -> bool:
         with session.project.snapshot() as queries:

@@ -1,6 +1,6 @@
 """Asks which witnesses to collate, and by what sigla."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLineEdit, QScrollArea, QWidget
 
@@ -20,12 +20,10 @@ _ROW_HEIGHT, _ROWS_SHOWN = 32, 11
 
 
 class CollateDialog(FormDialog):
-    def __init__(
-        self, parent: QWidget, session: Session, chosen: Sequence[int], done: Callable[[Result], object]
-    ) -> None:
+    def __init__(self, parent: QWidget, session: Session, chosen: Sequence[int]) -> None:
         """A single `chosen` text is offered with the others in its language."""
         super().__init__(parent, "Collate", "Collate")
-        self._session, self._done = session, done
+        self._session = session
         self._texts = [text for text in session.texts.values() if not is_lexicon(text)]
         if len(chosen) < 2:
             first = session.texts[chosen[0]] if chosen else self._texts[0]
@@ -79,4 +77,4 @@ class CollateDialog(FormDialog):
             return collating.collate(project, list(chosen), name=name, progress=progress)
 
         super().accept()
-        self._session.jobs.start("Collating", work, self._done)
+        self._session.jobs.start("Collating", work, self._session.show)

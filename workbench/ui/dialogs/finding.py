@@ -32,15 +32,10 @@ _MOST_LISTED = 5
 
 class FindDialog(FormDialog):
     def __init__(
-        self,
-        parent: QWidget,
-        session: Session,
-        selection: tuple[Text, Sequence[int]] | None,
-        chosen: Text | None,
-        done: Callable[[Result], object],
+        self, parent: QWidget, session: Session, selection: tuple[Text, Sequence[int]] | None, chosen: Text | None
     ) -> None:
         super().__init__(parent, "Find Parallels", "Find")
-        self._owner, self._session, self._selection, self._done = parent, session, selection, done
+        self._owner, self._session, self._selection = parent, session, selection
         self.by_typing, self.by_selection = QRadioButton("&Words"), QRadioButton("The &selection")
         self.by_text = QRadioButton("A whole &text")
         self.by_selection.setEnabled(bool(selection and selection[1]))
@@ -71,7 +66,7 @@ class FindDialog(FormDialog):
         (self.by_selection if selection and len(selection[1]) > 1 else self.by_typing).setChecked(True)
 
     def accept(self) -> None:
-        session, corpus, top, done = self._session, self.corpus.ticked(), self.top.value(), self._done
+        session, corpus, top = self._session, self.corpus.ticked(), self.top.value()
         project, keys, typed = session.project, [text.id for text in corpus], self.typed.text()
         selection = self._selection if self.by_selection.isChecked() else None
         query, segments = selection or (self.query.currentData(), None)
@@ -91,7 +86,7 @@ class FindDialog(FormDialog):
                     progress=progress,
                 )
 
-            session.jobs.start("Finding parallels", work, done)
+            session.jobs.start("Finding parallels", work, session.show)
 
         if not corpus:
             self.complain("Tick at least one text to search in.")
@@ -103,7 +98,7 @@ class FindDialog(FormDialog):
             session.jobs.start(
                 "Finding parallels",
                 lambda progress: finding.find_typed(project, typed, keys, top=top, progress=progress),
-                done,
+                session.show,
             )
         else:
             self.complain("Type the words to look for.")

@@ -1,7 +1,5 @@
 """Starts the tagger."""
 
-from collections.abc import Callable
-
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -28,16 +26,9 @@ _OWN = "own"
 
 
 class TagDialog(FormDialog):
-    def __init__(
-        self,
-        parent: QWidget,
-        session: Session,
-        holdings: originals.Holdings,
-        chosen: int | None,
-        done: Callable[[Result], object],
-    ) -> None:
+    def __init__(self, parent: QWidget, session: Session, holdings: originals.Holdings, chosen: int | None) -> None:
         super().__init__(parent, "Tag a Translation", "Tag")
-        self._session, self._done = session, done
+        self._session = session
         self._numbered, self._verses, self._letters = holdings
         self._texts = [text for text in session.texts.values() if not is_lexicon(text)]
         tagged = {result.texts[TARGET] for result in session.results.values() if result.kind is ResultKind.WORDS}
@@ -122,7 +113,7 @@ class TagDialog(FormDialog):
             )
 
         super().accept()
-        self._session.jobs.start("Tagging", work, self._done)
+        self._session.jobs.start("Tagging", work, self._session.show)
 
     @property
     def _method(self) -> str:
@@ -185,11 +176,11 @@ class TagDialog(FormDialog):
             self.form.setRowVisible(number, self._method == "paper-2")
 
 
-def offer_tagging(parent: QWidget, session: Session, chosen: int | None, done: Callable[[Result], object]) -> None:
+def offer_tagging(parent: QWidget, session: Session, chosen: int | None) -> None:
     session.jobs.start(
         "",
         lambda _: originals.holdings(session.project),
-        lambda holdings: present(TagDialog(parent, session, holdings, chosen, done)),
+        lambda holdings: present(TagDialog(parent, session, holdings, chosen)),
     )
 
 

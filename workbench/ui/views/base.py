@@ -40,7 +40,6 @@ class View(QWidget):
     search_reported = Signal(str)
     note_wanted = Signal()
     menu_wanted = Signal(object)  # at this point of the screen
-    item_wanted = Signal(object, object)  # a text or result to open, and the id of a row to show, or None
 
     def __init__(self, session: Session, item: Text | Result) -> None:
         super().__init__()

@@ -226,7 +226,7 @@ class ConcordanceView(ConcordanceFrame):
 
     def show_in_text(self) -> None:
         if each := self.page.current:
-            self.item_wanted.emit(self.item, each.link or each.place.segment)
+            self.session.show(self.item, each.link or each.place.segment)
 
     def run_again(self) -> None:
         tag_again(self.session, self.item.id)

@@ -135,11 +135,11 @@ class HitsView(ColumnsView):
         self.seek(step, "Every hit is decided.", without=Mark.CONFIRMED | Mark.REJECTED)
 
     def run_again(self) -> None:
-        find_again(self, self.session, self.item)
+        find_again(self.window(), self.session, self.item)
 
     def show_in_text(self) -> None:
         if (row := self.store.row(self.page.index)) and (cell := row.cells[self.page.side]):
-            self.item_wanted.emit(row.texts[self.page.side], cell[0].id)
+            self.session.show(row.texts[self.page.side], cell[0].id)
 
     def adjust_passage(self) -> None:
         def load(passage: int, progress: Progress) -> tuple[int, list[passages.Stretch]]:
@@ -150,7 +150,7 @@ class HitsView(ColumnsView):
 
     def open_as_alignment(self) -> None:
         work = partial(passages.open_as_alignment, self.session.project)
-        self._with_passage("Aligning the passage", work, lambda result: self.item_wanted.emit(result, None))
+        self._with_passage("Aligning the passage", work, self.session.show)
 
     def collate_passages(self) -> None:
         project, selection = self.session.project, self.page.selection
@@ -158,7 +158,7 @@ class HitsView(ColumnsView):
             self.session.jobs.start(
                 "Collating",
                 lambda progress: collating.collate_passages(project, chosen, progress),
-                self.once_loaded(lambda result: self.item_wanted.emit(result, None)),
+                self.session.show,
             )
         else:
             self.session.said.emit("Select one passage or more, at the top of the list, to collate them.")

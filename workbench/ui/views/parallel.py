@@ -132,13 +132,13 @@ class ParallelView(VolumeView):
         if self.store.outline and Mark.PARATEXT in self.store.outline.marks(self.page.index):
             self.session.said.emit("Paratext is not aligned. Choose a row of the text.")
         elif self.store.outline:
-            realign(self, self.session, self.item.id, around=self.store.outline.ids[self.page.index])
+            realign(self.window(), self.session, self.item.id, around=self.store.outline.ids[self.page.index])
 
     def realign_all(self) -> None:
-        realign(self, self.session, self.item.id, around=None)
+        realign(self.window(), self.session, self.item.id, around=None)
 
     def link_alignment_words(self) -> None:
-        link_words(self, self.session, self.item.id, lambda result: self.item_wanted.emit(result, None))
+        link_words(self.window(), self.session, self.item.id)
 
     def next_doubtful(self, step: int = 1) -> None:
         self.seek(step, "No row is doubtful.", Mark.DOUBTFUL)

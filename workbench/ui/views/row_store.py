@@ -48,6 +48,7 @@ class RowStore(QObject):
         self.outline = self._new_outline()
         self._rows: dict[int, Row] = {}
         self._loads = 0
+        self._load_failed = False  # so the outline may lack changes, and cannot be patched
         self._waiting: list[Callable[[], object]] = []
         self._retry = QTimer(self, singleShot=True, interval=RETRY_MILLISECONDS)
         self._retry.timeout.connect(self.readable)
@@ -117,7 +118,7 @@ class RowStore(QObject):
         if self.closed or not self._session.item(self._item.id):
             return
         changed = self._changed_rows(change)
-        if change.everything or self.loading or len(changed) > _MOST_PATCHED:
+        if change.everything or self.loading or self._load_failed or len(changed) > _MOST_PATCHED:
             self._load()
             return
         self.changing.emit()
@@ -136,10 +137,14 @@ class RowStore(QObject):
                 return outline.load(queries)
 
         self._loads += 1
-        self._session.jobs.start_in_turn("", load, self._loaded)
+        self._session.jobs.start_in_turn("", load, self._loaded, self._failed)
+
+    def _failed(self, error: Exception) -> None:
+        self._loads, self._load_failed = self._loads - 1, True
+        self._session.failed.emit(error)
 
     def _loaded(self, outline: Outline) -> None:
-        self._loads -= 1
+        self._loads, self._load_failed = self._loads - 1, False
         if self.closed or self.loading:
             return
         self.changing.emit()

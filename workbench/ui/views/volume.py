@@ -219,7 +219,7 @@ class VolumeView(EditableView):
         key = next((link.id for link in links if link.rank == wanted.rank), None)
         if wanted.result != self.item.id:
             if insisting:
-                self.item_wanted.emit(self.session.results[wanted.result], key)
+                self.session.show(self.session.results[wanted.result], key)
             else:
                 self.session.said.emit(f"Double-click “{wanted.title}” to correct it in its own alignment.")
             return
