@@ -30,6 +30,8 @@ def succeeding(old: Document, new: Document) -> Document:
 
 def differing(theirs: Document, ours: Document, version: VersionMap) -> list[Stretch]:
     """Where one of us has edited the text. Texts that were imported apart may be divided differently all along."""
+    if (theirs.segments, theirs.annotations) == (ours.segments, ours.annotations):
+        return []
     one_import = theirs.text.id == ours.text.id
     their_bounds, our_bounds = (_bounds(document.annotations if one_import else ()) for document in (theirs, ours))
     their_words, our_words = OwnWords(theirs), OwnWords(ours)

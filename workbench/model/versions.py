@@ -71,20 +71,33 @@ class VersionMap:
         self.old, self.new = {s.id: s for s in old}, {s.id: s for s in new}
         self.position = {segment.id: number for number, segment in enumerate(new)}
         self._in_order = new
-        self.stretches: list[Stretch] = []
+        self.is_identity = len(old) == len(new) and all(
+            (a.id, a.content, a.role) == (b.id, b.content, b.role) for a, b in zip(old, new, strict=True)
+        )
+        changes = () if self.is_identity else self.stretches
+        self.added = {segment.id for stretch in changes if not stretch.old for segment in stretch.new}
+
+    @cached_property
+    def stretches(self) -> list[Stretch]:
+        versions = self.old.values(), self.new.values()
+        if self.is_identity:
+            return [Stretch([before], [after]) for before, after in zip(*versions, strict=True)]
         # Where a note stands among the sentences depends on how they are divided, so notes are compared apart.
         notes = {s.id for s in (self.new | self.old).values() if s.role in (Role.NOTE, Role.MARGIN)}
-        for wanted in (False, True):
-            self.stretches += _stretches(*([s for s in text if (s.id in notes) == wanted] for text in (old, new)))
-        self._stretch_of = {segment.id: stretch for stretch in self.stretches for segment in stretch.old}
-        self._twins = {
-            before.id: after.id
-            for stretch in self.stretches
-            if stretch.is_same
-            for before, after in zip(stretch.old, stretch.new, strict=True)
-        }
-        self.added = {segment.id for stretch in self.stretches if not stretch.old for segment in stretch.new}
-        self.is_identity = [(s.id, s.content, s.role) for s in old] == [(s.id, s.content, s.role) for s in new]
+        return [
+            stretch
+            for wanted in (False, True)
+            for stretch in _stretches(*([s for s in text if (s.id in notes) == wanted] for text in versions))
+        ]
+
+    @cached_property
+    def _stretch_of(self) -> dict[int, Stretch]:
+        return {segment.id: stretch for stretch in self.stretches for segment in stretch.old}
+
+    @cached_property
+    def _twins(self) -> dict[int, int]:
+        same = (stretch for stretch in self.stretches if stretch.is_same)
+        return {before.id: after.id for each in same for before, after in zip(each.old, each.new, strict=True)}
 
     def carry(self, side: Side, *, whole: bool = False) -> tuple[Side, bool]:
         """The side in the new version, if need be widened to `whole` segments; and whether its words are others."""
@@ -126,8 +139,9 @@ def _words(side: Side, segments: dict[int, Segment]) -> list[str]:
 
 def _stretches(old: Sequence[Segment], new: Sequence[Segment]) -> Iterator[Stretch]:
     """Segments that are plainly the same come first, so that only what lies between them is compared by words."""
-    shared = {(s.id, s.content) for s in old} & {(s.id, s.content) for s in new}
-    pairs = unique_pairs(*([s.id if (s.id, s.content) in shared else s.content for s in text] for text in (old, new)))
+    contents = {s.id: s.content for s in new}
+    shared = {s.id for s in old if contents.get(s.id) == s.content}
+    pairs = unique_pairs(*([s.id if s.id in shared else s.content for s in text] for text in (old, new)))
     chain = longest_chain(pairs)
     moved = {i: j for i, j in set(pairs) - set(chain) if len(old[i].content) >= _SHORTEST_MOVED}
     arrived = set(moved.values())
