@@ -1,8 +1,8 @@
 """Writes records, inside the transaction that `Project.edit` has opened."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
 from typing import Any
 
 from workbench.model.errors import HexaplaError
@@ -55,7 +55,7 @@ class Editor(Queries):
     def insert_segments(self, text: int, segments: Sequence[Segment], after: int | None = None) -> None:
         """Insert after the segment with id `after`, or else at the start."""
         positions = self._positions("segment", text, after, len(segments))
-        rows = [(s.id, text, position, *_segment_values(s)) for s, position in zip(segments, positions, strict=True)]
+        rows = ((s.id, text, position, *_segment_values(s)) for s, position in zip(segments, positions, strict=True))
         self._insert("segment", rows)
 
     def update_segments(self, segments: Iterable[Segment]) -> None:
@@ -87,9 +87,9 @@ class Editor(Queries):
     def insert_links(self, result: int, links: Sequence[Link], after: int | None = None) -> None:
         """Insert after the link with id `after`, or else at the start."""
         positions = self._positions("link", result, after, len(links))
-        rows = [(link.id, result, at, *_link_values(link)) for link, at in zip(links, positions, strict=True)]
+        rows = ((link.id, result, at, *_link_values(link)) for link, at in zip(links, positions, strict=True))
         self._insert("link", rows)
-        self._insert_spans(links)
+        self._insert("span", _span_rows(links))
 
     def update_links(self, links: Sequence[Link]) -> None:
         """Each keeps its place in its result."""
@@ -99,7 +99,7 @@ class Editor(Queries):
             [(*_link_values(link), link.id) for link in links],
         )
         self.rows(f"DELETE FROM span WHERE link {IN_LIST}", id_list(link.id for link in links))
-        self._insert_spans(links)
+        self._insert("span", _span_rows(links))
 
     def delete_links(self, ids: Iterable[int]) -> None:
         listed = id_list(ids)
@@ -130,27 +130,19 @@ class Editor(Queries):
         self.rows("DELETE FROM result_text WHERE result = ?", result)
         self.rows("DELETE FROM result WHERE id = ?", result)
 
-    def _insert(self, table: str, rows: Sequence[tuple[object, ...]]) -> None:
-        for first in range(0, len(rows), _ROWS_AT_ONCE):
-            batch = rows[first : first + _ROWS_AT_ONCE]
-            marks = ", ".join([f"({', '.join('?' * len(rows[0]))})"] * len(batch))
-            self._database.conn.execute(f"INSERT INTO {table} VALUES {marks}", list(chain.from_iterable(batch)))
+    def _insert(self, table: str, rows: Iterable[tuple[object, ...]]) -> None:
+        rows = iter(rows)
+        while batch := list(islice(rows, _ROWS_AT_ONCE)):
+            marks = ", ".join([f"({', '.join('?' * len(batch[0]))})"] * len(batch))
+            # OR FAIL spares each statement a journal of its own; a fault undoes the whole edit anyway.
+            self._database.conn.execute(f"INSERT OR FAIL INTO {table} VALUES {marks}", list(chain.from_iterable(batch)))
 
     def _insert_annotations(self, annotations: Sequence[Annotation]) -> None:
         shared = {id(a.attributes): a.attributes for a in annotations}  # the tokens of a Bible share most of theirs
         encoded = {key: _json(attributes) for key, attributes in shared.items()}
         self._insert(
-            "annotation", [(a.id, a.segment, a.start, a.end, a.kind, encoded[id(a.attributes)]) for a in annotations]
+            "annotation", ((a.id, a.segment, a.start, a.end, a.kind, encoded[id(a.attributes)]) for a in annotations)
         )
-
-    def _insert_spans(self, links: Iterable[Link]) -> None:
-        rows: list[tuple[object, ...]] = []
-        for link in links:
-            first = len(rows)
-            for side, spans in enumerate(link.sides):
-                for span in spans:
-                    rows.append((link.id, len(rows) - first, side, *span))
-        self._insert("span", rows)
 
     def _positions(self, table: str, owner: int, after: int | None, count: int) -> range:
         siblings = f"{table} WHERE {_OWNER[table]} = ?"
@@ -183,3 +175,12 @@ def _segment_values(segment: Segment) -> tuple[object, ...]:
 def _link_values(link: Link) -> tuple[object, ...]:
     review = (str(link.status), link.author, link.note, int(link.bookmarked))
     return (str(link.level), link.label, link.confidence, *review, link.rank, link.score)
+
+
+def _span_rows(links: Iterable[Link]) -> Iterator[tuple[object, ...]]:
+    for link in links:
+        ordinal = 0
+        for side, spans in enumerate(link.sides):
+            for span in spans:
+                yield link.id, ordinal, side, *span
+                ordinal += 1

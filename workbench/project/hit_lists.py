@@ -1,12 +1,13 @@
 """What the view of a retrieval reads: which links to list, where they stand, and the words around them."""
 
 import json
+import math
 from collections.abc import Sequence
 
 from workbench.model.records import Level, Link, Result, Role, Span, Status
 from workbench.project.conditions import JUDGED
 from workbench.project.navigation import Mark, Outline
-from workbench.project.queries import IN_LIST, Queries, id_list
+from workbench.project.queries import IDS_AT_ONCE, IN_LIST, Queries, id_list
 
 _PASSAGE = f"(level = '{Level.PASSAGE}')"
 
@@ -62,9 +63,17 @@ def end_segments(queries: Queries, links: Sequence[int], *, last: bool = False) 
 
 def cited_segments(queries: Queries, text: int) -> tuple[list[int], list[str]]:
     """The ids and the citations of a text's segments, in order."""
-    ((ids, citations),) = queries.rows(
-        """SELECT json_group_array(id), json_group_array(citation)
-        FROM (SELECT id, citation FROM segment WHERE text = ? ORDER BY position)""",
-        text,
-    )
-    return json.loads(ids), json.loads(citations)
+    ids: list[int] = []
+    citations: list[str] = []
+    reached: float | None = -math.inf
+    while reached is not None:
+        ((keys, cited, reached),) = queries.rows(
+            f"""SELECT json_group_array(id), json_group_array(citation), max(position) FROM (
+                SELECT id, citation, position FROM segment
+                WHERE text = ? AND position > ? ORDER BY position LIMIT {IDS_AT_ONCE})""",
+            text,
+            reached,
+        )
+        ids += json.loads(keys)
+        citations += json.loads(cited)
+    return ids, citations

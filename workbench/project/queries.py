@@ -27,6 +27,7 @@ Item = TypeVar("Item", Text, Result)
 
 # Binds any number of ids as one parameter, made by `id_list`.
 IN_LIST = "IN (SELECT value FROM json_each(?))"
+IDS_AT_ONCE = 50_000  # coding more as JSON in one call would hold up the window
 
 # Calling an enum is many times slower than looking it up.
 _ROLES = {role.value: role for role in Role}
@@ -147,11 +148,11 @@ class Queries:
             *parameters,
         )
         sides: dict[int, list[tuple[Span, ...]]] = {row[0]: [()] * widths[row[1]] for row in rows}
-        for link, side, segment, start, end in self.rows(
-            f"SELECT link, side, segment, start, end FROM span WHERE link {IN_LIST} ORDER BY link, ordinal",
-            id_list(sides),
-        ):
-            sides[link][side] += (Span(segment, start, end),)
+        spans = f"SELECT link, side, segment, start, end FROM span WHERE link {IN_LIST} ORDER BY link, ordinal"
+        for first in range(0, len(rows), IDS_AT_ONCE):
+            listed = id_list(row[0] for row in rows[first : first + IDS_AT_ONCE])
+            for link, side, segment, start, end in self.rows(spans, listed):
+                sides[link][side] += (Span(segment, start, end),)
         return [
             Link(
                 tuple(sides[key]),
