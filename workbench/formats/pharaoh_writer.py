@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import TextIO
 
+from workbench.model.interlinear import in_force
 from workbench.model.progress import Progress
-from workbench.model.records import Document, Level, Link, LinkedTexts, Span, Status
+from workbench.model.records import Document, Level, Link, LinkedTexts, Span
 from workbench.model.tokens import Splitter, Token, by_segment, tokens_of, words_of
 
 Places = dict[int, tuple[int, int, list[Token]]]  # by segment: its row, the words before it in that row, and its own
@@ -18,7 +19,7 @@ def write(subject: LinkedTexts, stream: TextIO, progress: Progress) -> None:
     )
     pairs: list[set[tuple[int, int]]] = [set() for _ in rows]
     for link in subject.links:
-        if link.level is Level.WORD and link.status is not Status.REJECTED:
+        if in_force(link):
             for row, i in _numbers(link.sides[0], ours):
                 pairs[row].update((i, j) for same_row, j in _numbers(link.sides[1], theirs) if same_row == row)
     for line in pairs:
@@ -32,9 +33,7 @@ def _places(document: Document, rows: Sequence[Link], side: int, split: Splitter
     for number, row in enumerate(rows):
         before = 0
         for segment, _, _ in row.sides[side]:
-            words = split(
-                contents[segment], annotations.get(segment, ()), bool(document.text.metadata.get("tokenized"))
-            )
+            words = split(contents[segment], annotations.get(segment, ()), document.text.tokenized)
             places[segment] = (number, before, words)
             before += len(words)
     return places

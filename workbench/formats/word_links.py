@@ -17,8 +17,7 @@ class Tokens:
         """The tokens that the span touches, each with its place from 1 in the segment."""
         if span.segment not in self._known:
             content = self._document.segments[self.order[span.segment]].content
-            tokenized = bool(self._document.text.metadata.get("tokenized"))
-            tokens = tokens_of(content, self._annotations.get(span.segment, ()), tokenized)
+            tokens = tokens_of(content, self._annotations.get(span.segment, ()), self._document.text.tokenized)
             self._known[span.segment] = tokens, [token.end for token in tokens]
         tokens, ends = self._known[span.segment]
         place, found = bisect_right(ends, span.start), []

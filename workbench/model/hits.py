@@ -14,7 +14,7 @@ _MORE_LOSSES = " So did others."
 
 def is_held(link: Link) -> bool:
     """A person has judged or annotated it, so it outlives the run that found it."""
-    return link.decided or bool(link.note) or link.bookmarked
+    return link.decided or link.marked
 
 
 def with_loss_noted(result: Result, lost: Link, query: str) -> Result:

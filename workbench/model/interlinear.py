@@ -40,7 +40,7 @@ class Word(NamedTuple):
 
 def words_in(text: Text, side: int, segment: Segment, annotations: Iterable[Annotation]) -> list[Word]:
     split = tokens_of if side == SOURCE else words_of
-    return [Word(segment, token) for token in split(segment.content, annotations, bool(text.metadata.get("tokenized")))]
+    return [Word(segment, token) for token in split(segment.content, annotations, text.tokenized)]
 
 
 def book_and_verse(citation: str) -> tuple[str, str]:

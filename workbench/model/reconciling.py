@@ -60,7 +60,7 @@ def _rows_for_the_rest(texts: Texts, ranks: set[int], placed: set[Claim], old_ro
 def _with_remarks(links: list[Link], old_rows: Sequence[Link]) -> list[Link]:
     """The note and bookmark of a row that is gone pass to the row that holds its first sentence, in its translation."""
     surviving = {link.id for link in links}
-    orphaned = [row for row in old_rows if (row.note or row.bookmarked) and row.id not in surviving]
+    orphaned = [row for row in old_rows if row.marked and row.id not in surviving]
     holder = {claim: number for number, link in enumerate(links) for claim in claims(link)} if orphaned else {}
     for row in orphaned:
         claim = claims(row)[0]

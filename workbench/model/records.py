@@ -32,6 +32,9 @@ class Role(StrEnum):
     FACING = "facing"  # the source text, printed opposite its translation
 
 
+NOTE_ROLES = (Role.NOTE, Role.MARGIN)  # of segments that may have an anchor
+
+
 class Level(StrEnum):
     PASSAGE = "passage"
     SEGMENT = "segment"
@@ -64,6 +67,11 @@ class Text:
     versification: str = ""
     metadata: Mapping[str, Any] = field(default_factory=dict)  # whatever else the file says of itself
     id: int = field(default_factory=new_id)
+
+    @property
+    def tokenized(self) -> bool:
+        """Its words are divided at spaces only."""
+        return bool(self.metadata.get("tokenized"))
 
 
 @_numerous
@@ -129,6 +137,11 @@ class Link:
     def decided(self) -> bool:
         """A person made or judged this link, so no engine may change it."""
         return bool(self.author) or self.status in (Status.CONFIRMED, Status.REJECTED)
+
+    @property
+    def marked(self) -> bool:
+        """It has a note or a bookmark, which must outlive it."""
+        return bool(self.note) or self.bookmarked
 
     @property
     def segments(self) -> list[int]:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from workbench.model.records import SOURCE, TARGET, Document, Level, Link, Side, Span, Status
+from workbench.model.interlinear import in_force
+from workbench.model.records import SOURCE, TARGET, Document, Link, Side, Span
 from workbench.model.tokens import TOKEN
 
 
@@ -27,7 +28,7 @@ def linked_tags(original: Document, links: Iterable[Link]) -> list[Tag]:
     return [
         Tag(link.sides[TARGET], tokens[span].numbers, tokens[span].lemma)
         for link in links
-        if link.level is Level.WORD and link.status is not Status.REJECTED and link.sides[TARGET]
+        if in_force(link) and link.sides[TARGET]
         for span in link.sides[SOURCE]
         if span in tokens
     ]

@@ -70,7 +70,7 @@ def transfer(result: Result, links: Sequence[Link], maps: Sequence[VersionMap]) 
             doubted += new.status is Status.NEEDS_REVIEW and old.status is not Status.NEEDS_REVIEW
         else:
             lost.append(old)
-            if old.note or old.bookmarked:
+            if old.marked:
                 orphans.append((max(len(kept) - 1, 0), old))
     for heir, old in orphans if kept else ():
         kept[heir] = with_marks(kept[heir], [kept[heir], old])

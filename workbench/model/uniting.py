@@ -87,7 +87,7 @@ class Union:
         return sum(
             all(also_marked(near, link) != near for near in self._index.near(link))
             for link in self._held
-            if link.note or link.bookmarked
+            if link.marked
         )
 
     def links(self, texts: Sequence[Sequence[Segment]], preferred: Collection[int] = ()) -> Sequence[Link]:
@@ -99,7 +99,7 @@ class Union:
         links, displaced = self._with(arriving)
         if arriving or self._firmer:
             links = list(completed(self._result, links, texts))
-        marked = [link for link in (*displaced, *self._held) if link.note or link.bookmarked]
+        marked = [link for link in (*displaced, *self._held) if link.marked]
         return self._with_remarks(links, marked, texts) if marked else links
 
     def _saying(self, link: Link) -> Hashable:

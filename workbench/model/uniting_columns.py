@@ -38,7 +38,7 @@ class ColumnUnion:
             all(also_marked(own, link) != own for own in stretch.ours)
             for stretch in self._stretches
             for link in stretch.theirs
-            if link.note or link.bookmarked
+            if link.marked
         )
 
     def links(self, texts: Sequence[Sequence[Segment]], preferred: Collection[int] = ()) -> Sequence[Link]:
@@ -103,7 +103,7 @@ def _refitted(theirs: Sequence[Link], ours: Sequence[Link]) -> list[Link]:
 def _with_remarks(columns: list[Link], others: Sequence[Link]) -> list[Link]:
     """A note goes to the column that has most of its column's words."""
     for other in others if columns else ():
-        if (other.note or other.bookmarked) and all(also_marked(column, other) != column for column in columns):
+        if other.marked and all(also_marked(column, other) != column for column in columns):
             words = {span for cell in other.sides for span in words_in(cell)}
             shares = [sum(span in words for cell in column.sides for span in cell) for column in columns]
             heir = shares.index(max(shares))

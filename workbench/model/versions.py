@@ -11,7 +11,7 @@ import regex
 
 from workbench.model.diffing import common_items, longest_chain, unique_pairs
 from workbench.model.offsets import Revision
-from workbench.model.records import Role, Segment, Side, Span
+from workbench.model.records import NOTE_ROLES, Role, Segment, Side, Span
 from workbench.model.words import WORD
 
 _MARKS = regex.compile(r"\p{M}+")
@@ -83,7 +83,7 @@ class VersionMap:
         if self.is_identity:
             return [Stretch([before], [after]) for before, after in zip(*versions, strict=True)]
         # Where a note stands among the sentences depends on how they are divided, so notes are compared apart.
-        notes = {s.id for s in (self.new | self.old).values() if s.role in (Role.NOTE, Role.MARGIN)}
+        notes = {s.id for s in (self.new | self.old).values() if s.role in NOTE_ROLES}
         return [
             stretch
             for wanted in (False, True)

@@ -27,7 +27,7 @@ class WordIndex:
         self._bounds: dict[int, tuple[list[int], list[int]]] = {}  # the starts and the ends of the units
 
     def add_segments(self, side: int, segments: Iterable[Segment], annotations: Iterable[Annotation]) -> None:
-        on, tokenized = by_segment(annotations), bool(self.texts[side].metadata.get("tokenized"))
+        on, tokenized = by_segment(annotations), self.texts[side].tokenized
         divide = tokens_of if side == SOURCE else words_of
         for segment in segments:
             key = segment.id

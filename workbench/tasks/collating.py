@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from workbench.model.columns import with_profiles, words_in
 from workbench.model.errors import HexaplaError
+from workbench.model.hits import is_held
 from workbench.model.progress import SILENT, Progress
 from workbench.model.records import Level, Link, Result, ResultKind, Segment, Side, Span, Text
 from workbench.model.variants import FEWEST_WITNESSES, MOST_WITNESSES, Reading, Variant, class_of, is_lacuna, units_of
@@ -187,7 +188,7 @@ def _pins(witnesses: Sequence[_Words], earlier: Sequence[Link]) -> dict[_Cells, 
     for link in earlier:
         cells = [witness.held(cell) for witness, cell in zip(witnesses, link.sides, strict=True)]
         last = [cell[-1] if cell else span for cell, span in zip(cells, last, strict=True)]
-        if link.decided or link.note or link.bookmarked:
+        if is_held(link):
             pin = []
             for witness, cell, span, floor in zip(witnesses, cells, last, taken, strict=True):
                 stop = max(witness.before(span.segment, span.end or 0) if span else 0, floor)

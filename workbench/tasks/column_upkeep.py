@@ -104,7 +104,7 @@ def _store(editor: Editor, result: Result, before: Sequence[Link], after: Sequen
     for key in [column.id for column in after if not has_words(column)]:
         gone = neighbours.row(editor, result.id, key)
         heir = neighbours.row_above(editor, result.id, key) or neighbours.row_below(editor, result.id, key)
-        if heir and (gone.note or gone.bookmarked):
+        if heir and gone.marked:
             editor.update_links([with_marks(heir, [heir, gone])])
         editor.delete_links([key])
 

@@ -152,7 +152,7 @@ def _store(editor: Editor, result: Result, old: Link, new: Link) -> None:
     if result.kind is ResultKind.RETRIEVAL and old.decided and old.status is not Status.REJECTED:
         query, _ = neighbours.segment_and_text(editor, old.segments[0])
         editor.put_result(with_loss_noted(editor.result(result.id), old, query.content))
-    if old.note or old.bookmarked:
+    if old.marked:
         heir = neighbours.row_above(editor, result.id, old.id, paratext=True) or neighbours.row_below(
             editor, result.id, old.id, paratext=True
         )

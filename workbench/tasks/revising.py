@@ -29,7 +29,7 @@ def preview_revision(
     """What the options leave open is as in the old version."""
     with project.snapshot() as queries:
         old = queries.document(text)
-    tokenized = options.tokenized or bool(old.text.metadata.get("tokenized"))
+    tokenized = options.tokenized or old.text.tokenized
     options = replace(options, language=options.language or old.text.language, tokenized=tokenized)
     reading = _divided_like(old.segments, path, options, progress.part(0, 0.5))
     progress.step("Comparing the versions", 0.5)

@@ -10,7 +10,7 @@ from workbench.model.errors import HexaplaError
 from workbench.model.flow import CITATION, LINE, SPEAKER
 from workbench.model.lines import BREAKS
 from workbench.model.offsets import Revision
-from workbench.model.records import TARGET, Annotation, Role, Segment, Span, new_id
+from workbench.model.records import NOTE_ROLES, TARGET, Annotation, Role, Segment, Span, new_id
 from workbench.model.rows import is_paratext
 from workbench.project import neighbours, translations
 from workbench.project.editor import Editor
@@ -19,7 +19,6 @@ from workbench.tasks import relinking
 
 # Points that hold for the text after them, so they outlive the sentence that they stand in.
 _MILESTONES = (*BREAKS, LINE, SPEAKER)
-_NOTES = (Role.NOTE, Role.MARGIN)
 
 
 def edit_segment(project: Project, segment: int, content: str) -> None:
@@ -100,7 +99,7 @@ def delete_segment(project: Project, segment: int) -> None:
             _pass_breaks(editor, old, following)
         heir, offset = (previous, len(previous.content)) if previous else (following, 0)
         for note in editor.notes_on([segment]):
-            if heir and old.role not in _NOTES:
+            if heir and old.role not in NOTE_ROLES:
                 editor.update_segments([replace(note, anchor=heir.id, anchor_offset=offset)])
             else:  # the neighbour of a note is on some other passage
                 editor.update_segments([replace(note, anchor=old.anchor, anchor_offset=old.anchor_offset)])
@@ -125,7 +124,7 @@ def set_role(project: Project, segments: Sequence[int], role: Role) -> None:
 
 def change_role(editor: Editor, segments: Sequence[int], role: Role) -> None:
     changed = {key: old for key, old in editor.segments_by_id(segments).items() if old.role != role}
-    keeps_anchor = role in _NOTES
+    keeps_anchor = role in NOTE_ROLES
     editor.update_segments(
         replace(old, role=role) if keeps_anchor else replace(old, role=role, anchor=None, anchor_offset=0)
         for old in changed.values()

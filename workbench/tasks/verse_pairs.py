@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from workbench.model.errors import HexaplaError
+from workbench.model.hits import is_held
 from workbench.model.records import SOURCE, TARGET, Level, Link, Segment, Span, Status, Text, new_id
 from workbench.model.rows import with_marks
 from workbench.model.scripture import normalise_reference, verses_of
@@ -56,7 +57,7 @@ def set_pairs(project: Project, result: int, pairs: Sequence[Pair]) -> None:
         editor.delete_links(
             link.id
             for link in links
-            if link.level is Level.WORD and not (link.decided or link.note or link.bookmarked)
+            if link.level is Level.WORD and not is_held(link)
             if not any(row.issuperset(link.segments) for row in together)
         )
         _replace_rows(editor, result, old, made, moved)

@@ -11,8 +11,9 @@ from workbench.formats.bible.tags import PROPOSED, RawTags, raw_tags
 from workbench.formats.word_links import Tokens
 from workbench.model import tokens
 from workbench.model.errors import HexaplaError
+from workbench.model.interlinear import in_force
 from workbench.model.progress import Progress
-from workbench.model.records import SOURCE, TARGET, Annotation, Document, Level, LinkedTexts, Role, Segment, Status
+from workbench.model.records import SOURCE, TARGET, Annotation, Document, LinkedTexts, Role, Segment, Status
 from workbench.model.scripture import verses_of
 
 _POINTS = (styles.PARAGRAPH, styles.REMARK, styles.PART)
@@ -108,9 +109,7 @@ class Layout:
         original = Tokens(linked.documents[SOURCE])
         lengths = {segment.id: len(segment.content) for segment in self._segments}
         found, known = [], dict[int, RawTags]()
-        for link in linked.links:
-            if link.level is not Level.WORD or link.status is Status.REJECTED:
-                continue
+        for link in filter(in_force, linked.links):
             words = [(key, start, lengths[key] if end is None else end) for key, start, end in link.sides[TARGET]]
             status = "" if link.status is Status.CONFIRMED else PROPOSED
             for span in link.sides[SOURCE]:

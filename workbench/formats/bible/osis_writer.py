@@ -11,7 +11,7 @@ from workbench.formats.bible.tags import RawTags
 from workbench.formats.tei.markup import element, escape
 from workbench.model.flow import READING
 from workbench.model.progress import Progress
-from workbench.model.records import Annotation, Document, LinkedTexts, Role, Segment
+from workbench.model.records import NOTE_ROLES, Annotation, Document, LinkedTexts, Role, Segment
 from workbench.model.scripture import verses_of
 
 _NAMESPACE = "http://www.bibletechnologies.net/2003/OSIS/namespace"
@@ -52,7 +52,7 @@ class _SegmentWriter:
         own = point.attributes if (point := self._layout.own_point(segment)) else {}
         style = own.get("style", "")
         attributes = {"subType": style and styles.OSIS_PREFIX + style}
-        if segment.role in (Role.NOTE, Role.MARGIN):
+        if segment.role in NOTE_ROLES:
             kind = "crossReference" if style in ("x", "ex", "rq") else ""
             return element("note", {"type": kind, **attributes, "n": own.get("n", "")}, inner)
         if segment.role is Role.HEADING:

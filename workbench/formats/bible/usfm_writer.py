@@ -11,7 +11,7 @@ from workbench.formats.bible.layout import Layout, Run, is_verse, shared_depth
 from workbench.formats.bible.tags import RawTags
 from workbench.model.flow import READING
 from workbench.model.progress import Progress
-from workbench.model.records import Annotation, Document, LinkedTexts, Role, Segment
+from workbench.model.records import NOTE_ROLES, Annotation, Document, LinkedTexts, Role, Segment
 from workbench.model.scripture import BOOKS
 
 _CODES = {book.osis: book.usfm for book in BOOKS}
@@ -60,7 +60,7 @@ class _Writer:
     def _aside(self, segment: Segment, pieces: Sequence[_Piece]) -> str:
         own = point.attributes if (point := self.layout.own_point(segment)) else {}
         style, inner = own.get("style", ""), self._inner(pieces)
-        if segment.role in (Role.NOTE, Role.MARGIN):
+        if segment.role in NOTE_ROLES:
             style = style if style in styles.NOTE_STYLES else "f"
             caller = "" if style in ("fig", "rq") else f"{_escape(''.join(own.get('n', '+').split()))} "
             inner = _NEEDLESS_END.sub(r"\1", inner)
