@@ -7,19 +7,9 @@ from typing import TextIO
 from workbench.formats.edition.page import in_language, write_page
 from workbench.formats.edition.setting import Setter
 from workbench.model.flow import COUNTED
+from workbench.model.interlinear import is_doubtful
 from workbench.model.progress import Progress
-from workbench.model.records import (
-    DOUBTFUL_BELOW,
-    Document,
-    Level,
-    Link,
-    LinkedTexts,
-    ResultKind,
-    Role,
-    Segment,
-    Span,
-    Status,
-)
+from workbench.model.records import Document, Level, Link, LinkedTexts, ResultKind, Role, Segment, Span, Status
 from workbench.model.rows import is_paratext
 
 _KEY = "A question mark in the margin shows a row that is in doubt."
@@ -30,7 +20,7 @@ def write(subject: Document | LinkedTexts, stream: TextIO, progress: Progress) -
         write_page(stream, subject.text.name, [subject], _running_text(subject, progress))
     else:
         body = _BODIES[subject.result.kind](subject, progress)
-        key = _KEY if any(_in_doubt(link) for link in subject.links if link.level is Level.SEGMENT) else ""
+        key = _KEY if any(is_doubtful(link) for link in subject.links if link.level is Level.SEGMENT) else ""
         write_page(stream, subject.result.name, subject.documents, body, key)
 
 
@@ -73,7 +63,7 @@ def _parallel_texts(linked: LinkedTexts, progress: Progress) -> Iterator[str]:
         first = next(segments[0] for _, segments in cells if segments)
         role = Role(row.label) if is_paratext(row) else first.role
         citation = _citation(first) if role is Role.MAIN else ""
-        yield _row(role + " doubt" * _in_doubt(row), citation if citation != cited else "", cells)
+        yield _row(role + " doubt" * is_doubtful(row), citation if citation != cited else "", cells)
         cited = citation or cited
 
 
@@ -95,11 +85,6 @@ def _row(classes: str, citation: str, cells: Sequence[tuple[Setter, Sequence[Seg
 
 def _citation(segment: Segment) -> str:
     return segment.citation.partition(COUNTED)[0]
-
-
-def _in_doubt(row: Link) -> bool:
-    is_unsure = not row.decided and row.confidence is not None and row.confidence < DOUBTFUL_BELOW
-    return is_unsure or row.status is Status.NEEDS_REVIEW
 
 
 _BODIES: dict[ResultKind, Callable[[LinkedTexts, Progress], Iterator[str]]] = {
