@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import groupby
 
 from workbench.model.errors import HexaplaError
 from workbench.model.records import Link, Role, Segment, Status
@@ -10,6 +9,7 @@ from workbench.model.rows import SURE_FROM
 from workbench.project.conditions import JUDGED, MAIN_ROW
 from workbench.project.editor import Editor
 from workbench.project.queries import IN_LIST, Queries, id_list
+from workbench.project.rewriting import new_runs
 
 _STOPS_SHIFT = f"(author != '' OR {JUDGED} OR status = '{Status.PROPOSED}' AND confidence >= {SURE_FROM})"
 _HAS_CELL = "EXISTS (SELECT 1 FROM span WHERE span.link = link.id AND side = ?)"
@@ -53,11 +53,8 @@ def replace_rows(editor: Editor, result: int, before: Sequence[Link], after: Seq
     if before and after and after[0].id not in old:
         above = row_above(editor, result, before[0].id, paratext=True)
         previous = above.id if above else None
-    for stays, links in groupby(after, key=lambda link: link.id in old):
-        run = list(links)
-        if not stays:
-            editor.insert_links(result, run, after=previous)
-        previous = run[-1].id
+    for run, place in new_runs(after, old, previous):
+        editor.insert_links(result, run, place)
     editor.update_links([link for link in after if old.get(link.id, link) != link])
     editor.delete_links(old.keys() - {link.id for link in after})
 

@@ -1,12 +1,15 @@
 """Stores the next state of a whole text or result, writing little more than what differs."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
+from typing import TypeVar
 
 from workbench.model.diffing import longest_chain, unique_pairs
 from workbench.model.records import Document, Link, Segment
 from workbench.model.tokens import by_segment
 from workbench.project.editor import Editor
+
+Record = TypeVar("Record", Link, Segment)
 
 
 def rewrite_links(editor: Editor, result: int, old: Sequence[Link], new: Sequence[Link]) -> None:
@@ -16,12 +19,8 @@ def rewrite_links(editor: Editor, result: int, old: Sequence[Link], new: Sequenc
     staying = _in_place(old, new)
     editor.delete_links(before.keys() - staying)
     editor.update_links([link for link in new if link.id in staying and link != before[link.id]])
-    previous = None
-    for stays, group in groupby(new, key=lambda link: link.id in staying):
-        run = list(group)
-        if not stays:
-            editor.insert_links(result, run, after=previous)
-        previous = run[-1].id
+    for run, after in new_runs(new, staying):
+        editor.insert_links(result, run, after)
 
 
 def rewrite_document(editor: Editor, old: Document, new: Document) -> None:
@@ -39,13 +38,20 @@ def rewrite_document(editor: Editor, old: Document, new: Document) -> None:
     staying = _in_place(old.segments, new.segments) & alike
     editor.delete_segments(before.keys() - staying)
     editor.update_segments(s for s in new.segments if s.id in staying and s != before[s.id])
-    previous = None
-    for stays, group in groupby(new.segments, key=lambda segment: segment.id in staying):
+    for run, after in new_runs(new.segments, staying):
+        editor.insert_segments(new.text.id, run, after)
+    editor.put_annotations([annotation for annotation in new.annotations if annotation.segment not in staying])
+
+
+def new_runs(
+    records: Sequence[Record], staying: Container[int], previous: int | None = None
+) -> Iterator[tuple[list[Record], int | None]]:
+    """Each run of records that must be inserted, with the id of the record before it."""
+    for stays, group in groupby(records, key=lambda record: record.id in staying):
         run = list(group)
         if not stays:
-            editor.insert_segments(new.text.id, run, after=previous)
+            yield run, previous
         previous = run[-1].id
-    editor.put_annotations([annotation for annotation in new.annotations if annotation.segment not in staying])
 
 
 def _in_place(old: Sequence[Link | Segment], new: Sequence[Link | Segment]) -> set[int]:
