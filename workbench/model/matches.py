@@ -1,8 +1,9 @@
 """Where a hit or a passage of a retrieval stands in the corpus."""
 
 import sys
+from collections.abc import Iterable, Sequence
 
-from workbench.model.records import TARGET, Link, Side, Span
+from workbench.model.records import TARGET, Link, Segment, Side, Span
 
 
 def corpus_side(link: Link) -> int:
@@ -18,3 +19,10 @@ def main_span(match: Side) -> Span:
 def span_length(span: Span) -> int:
     """A whole segment counts as longer than any part of one."""
     return (sys.maxsize if span.end is None else span.end) - span.start
+
+
+def reach(text: Sequence[Segment], spans: Iterable[Span]) -> Sequence[Segment]:
+    """From the first segment that the spans touch to the last, with any that were inserted between them since."""
+    touched = {span.segment for span in spans}
+    places = [place for place, segment in enumerate(text) if segment.id in touched]
+    return text[places[0] : places[-1] + 1] if places else ()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from workbench.model.carrying import flagged
 from workbench.model.columns import has_words, words_in
 from workbench.model.hits import is_held, with_decisions
+from workbench.model.matches import reach
 from workbench.model.reconciling import reconcile
 from workbench.model.records import SOURCE, Level, Link, Result, ResultKind, Role, Segment, Span, Status
 from workbench.model.rows import Claim, claims, is_paratext, merged, one_sided, with_cell, with_marks
@@ -83,18 +84,14 @@ def completed(result: Result, links: Sequence[Link], texts: Sequence[Sequence[Se
     """In the order that its kind keeps; an alignment with a row for every segment, and hits ranked from 1."""
     if result.kind is ResultKind.ALIGNMENT:
         if result.parameters.get("passage"):
-            texts = [_reach(text, links, side) for side, text in enumerate(texts)]
+            texts = [
+                reach(text, (span for row in links for span in row.sides[side])) for side, text in enumerate(texts)
+            ]
         return reconcile((), links, texts, texts)
     if result.kind is ResultKind.RETRIEVAL:
         ranked = with_decisions([link for link in links if not is_held(link)], links, [s.id for s in texts[SOURCE]])
         return _reranked(ranked, texts[SOURCE])
     return sorted(links, key=lambda link: link.level is Level.WORD)
-
-
-def _reach(text: Sequence[Segment], rows: Sequence[Link], side: int) -> Sequence[Segment]:
-    held = {span.segment for row in rows for span in row.sides[side]}
-    places = [place for place, segment in enumerate(text) if segment.id in held]
-    return text[places[0] : places[-1] + 1] if places else ()
 
 
 def _reranked(links: Sequence[Link], queries: Sequence[Segment]) -> list[Link]:

@@ -8,6 +8,7 @@ from itertools import pairwise
 from workbench.model.columns import with_profiles, words_in
 from workbench.model.errors import HexaplaError
 from workbench.model.hits import is_held
+from workbench.model.matches import reach
 from workbench.model.progress import SILENT, Progress
 from workbench.model.records import Level, Link, Result, ResultKind, Segment, Side, Span, Text
 from workbench.model.variants import FEWEST_WITNESSES, MOST_WITNESSES, Reading, Variant, class_of, is_lacuna, units_of
@@ -50,9 +51,8 @@ def collate_passages(project: Project, passages: Sequence[int], progress: Progre
         search = queries.result_of(passages[0])
         within: dict[int, tuple[int, int]] = {}
         for side, text in enumerate(search.texts):
-            held = {span.segment for link in links for span in link.sides[side]}
-            if own := [segment.id for segment in queries.segments(text) if segment.id in held]:
-                within.setdefault(text, (own[0], own[-1]))
+            if own := reach(queries.segments(text), (span for link in links for span in link.sides[side])):
+                within.setdefault(text, (own[0].id, own[-1].id))
     return collate(project, list(within), within=list(within.values()), progress=progress)
 
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from workbench.engines.retrieval.hits import CONVINCING
 from workbench.model.errors import HexaplaError
 from workbench.model.lines import cited_range
-from workbench.model.matches import corpus_side
+from workbench.model.matches import corpus_side, reach
 from workbench.model.passage_rows import passage_rows
 from workbench.model.progress import SILENT, Progress
-from workbench.model.records import SOURCE, Level, Link, Result, ResultKind, Segment, Side, Span, Status
+from workbench.model.records import SOURCE, Level, Link, Result, ResultKind, Span, Status
 from workbench.model.rows import with_cell
 from workbench.project.file import Project
 from workbench.project.queries import Queries
@@ -57,7 +57,7 @@ def open_as_alignment(project: Project, link: int, progress: Progress = SILENT) 
         passage, search = _passage(editor, link)
         sides = SOURCE, corpus_side(passage)
         texts = tuple(search.texts[side] for side in sides)
-        ours, theirs = (_range(editor, search.texts[side], passage.sides[side]) for side in sides)
+        ours, theirs = (reach(editor.segments(search.texts[side]), passage.sides[side]) for side in sides)
         segments = {segment.id for segment in (*ours, *theirs)}
         if len(segments) < len(ours) + len(theirs):
             raise HexaplaError("This passage overlaps its own parallel, so the two cannot stand side by side.")
@@ -67,8 +67,8 @@ def open_as_alignment(project: Project, link: int, progress: Progress = SILENT) 
         # The passage may be a second copy, whose hits all rank below those of the first.
         hits = [replace(hit, rank=1) if (hit.confidence or 0) >= CONVINCING else hit for hit in links]
         rows = passage_rows([hit for hit in hits if hit.level is Level.SEGMENT], (ours, theirs))
-        reach = cited_range(theirs[0], theirs[-1])
-        name = editor.free_name(f"{editor.text(texts[0]).name} ‖ {editor.text(texts[1]).name} {reach}".strip())
+        cited = cited_range(theirs[0], theirs[-1])
+        name = editor.free_name(f"{editor.text(texts[0]).name} ‖ {editor.text(texts[1]).name} {cited}".strip())
         made = (search.model, search.version, search.created)
         result = Result(name, ResultKind.ALIGNMENT, texts, f"hits of {search.method}", {"passage": True}, *made)
         editor.put_result(result)
@@ -98,13 +98,6 @@ def _coverage(queries: Queries, search: Result, passage: Link, query: Witness) -
     asked = set(search.parameters.get("segments") or query.places)
     lengths = {segment.id: len(segment.content) for segment in query.segments if segment.id in asked}
     return sum(lengths.get(segment, 0) for segment in found) / (sum(lengths.values()) or 1)
-
-
-def _range(queries: Queries, text: int, side: Side) -> Sequence[Segment]:
-    """From the side's first segment to its last, with any that were inserted since the search."""
-    segments, named = queries.segments(text), {span.segment for span in side}
-    places = [place for place, segment in enumerate(segments) if segment.id in named]
-    return segments[places[0] : places[-1] + 1]
 
 
 def _opened_before(queries: Queries, texts: tuple[int, ...], segments: set[int]) -> Result | None:

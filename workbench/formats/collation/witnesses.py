@@ -8,6 +8,7 @@ from workbench.model.apparatus import Cells, cells_of, sigla_of
 from workbench.model.columns import class_against, profiles_used
 from workbench.model.errors import HexaplaError
 from workbench.model.lines import BREAKS, citation_at
+from workbench.model.matches import reach
 from workbench.model.progress import Progress
 from workbench.model.records import Annotation, Document, Link, LinkedTexts, Role, Segment, Side
 from workbench.model.variants import is_lacuna
@@ -62,8 +63,6 @@ class Witnesses:
         spans = [span for column in self._linked.links for span in column.sides[side] if span.start != span.end]
         main = [segment for segment in document.segments if segment.role is Role.MAIN]
         if self._linked.result.parameters.get("passage"):
-            held = {span.segment for span in spans}
-            places = [place for place, segment in enumerate(main) if segment.id in held]
-            main = main[places[0] : places[-1] + 1] if places else []
+            main = list(reach(main, spans))
         collated = "".join([self.contents[segment][start:end] for segment, start, end in spans])
         return "".join(collated.split()) == "".join("".join([segment.content for segment in main]).split())
