@@ -27,6 +27,13 @@ def is_row(result: Result, link: Link) -> bool:
     return result.kind is not ResultKind.RETRIEVAL and link.level is not Level.WORD
 
 
+def survives(result: Result, old: Link, new: Link) -> bool:
+    """A word link or a hit goes when it loses a side, and a row when nothing is left of it."""
+    if old.level is Level.WORD:
+        return list(map(bool, new.sides)) == list(map(bool, old.sides))
+    return bool(new.sides[SOURCE]) and any(new.sides[1:]) if result.kind is ResultKind.RETRIEVAL else any(new.sides)
+
+
 def unclaimed(row: Link, taken: set[Claim]) -> Link:
     """What is left of the row beside rows that have taken these claims. It needs review if that is not all."""
     if taken.isdisjoint(claims(row)):
@@ -119,11 +126,9 @@ def _moved(link: Link, maps: Sequence[VersionMap], whole: bool) -> Link:
 
 def _link(result: Result, link: Link, maps: Sequence[VersionMap]) -> Link | None:
     moved = _moved(link, maps, whole=False)
-    if result.kind is ResultKind.RETRIEVAL:
-        return moved if moved.sides[SOURCE] and any(moved.sides[1:]) else None
-    if result.kind is ResultKind.WORDS:
-        return moved if list(map(bool, moved.sides)) == list(map(bool, link.sides)) else None
-    return _in_order(moved, maps)
+    if result.kind is ResultKind.COLLATION:
+        return _in_order(moved, maps)
+    return moved if survives(result, link, moved) else None
 
 
 def _in_order(column: Link, maps: Sequence[VersionMap]) -> Link | None:

@@ -8,6 +8,7 @@ from workbench.model.hits import with_loss_noted
 from workbench.model.offsets import Revision
 from workbench.model.records import SOURCE, Level, Link, Result, ResultKind, Role, Segment, Span, Status
 from workbench.model.rows import admitted, is_paratext, merged, one_sided, with_cell, with_marks
+from workbench.model.transferring import survives
 from workbench.project import neighbours, translations
 from workbench.project.editor import Editor
 from workbench.project.navigation import links_holding
@@ -142,11 +143,8 @@ def _merge_rows(editor: Editor, result: Result, side: int, upper: Link, lower: L
 
 
 def _store(editor: Editor, result: Result, old: Link, new: Link) -> None:
-    """A row with nothing left goes, as does a hit or word link that lost a side. A neighbour inherits its marks."""
-    is_left = bool(new.sides[0]) and any(new.sides[1:]) if result.kind is ResultKind.RETRIEVAL else any(new.sides)
-    if old.level == Level.WORD:
-        is_left = list(map(bool, new.sides)) == list(map(bool, old.sides))
-    if is_left:
+    """A neighbour inherits the marks of a link that goes."""
+    if survives(result, old, new):
         neighbours.replace_rows(editor, result.id, [old], [new])
         return
     if result.kind is ResultKind.RETRIEVAL and old.decided and old.status is not Status.REJECTED:
