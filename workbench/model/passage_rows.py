@@ -1,11 +1,11 @@
 """Turns the hits of a passage into the rows of an alignment."""
 
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from workbench.model.diffing import longest_chain
 from workbench.model.matches import corpus_side, main_span
 from workbench.model.reconciling import Texts, reconcile
 from workbench.model.records import SOURCE, Link, Role, Segment, Span, Status
@@ -64,17 +64,9 @@ def _home(hit: Link, places: Mapping[int, int]) -> int:
 
 def _in_order(hits: Sequence[tuple[int, Link]], places: Mapping[int, int]) -> list[tuple[int, Link]]:
     """The longest series that never goes back in the corpus."""
-    ends: list[int] = []
-    lengths = []
-    for _, hit in hits:
-        length = bisect_right(ends, _home(hit, places))
-        ends[length : length + 1] = [_home(hit, places)]
-        lengths.append(length)
-    series: list[tuple[int, Link]] = []
-    for pair, length in zip(reversed(hits), reversed(lengths), strict=True):
-        if length == len(ends) - len(series) - 1:
-            series.append(pair)
-    return series[::-1]
+    # Of two hits in one segment the later counts as further on, so that both may stay.
+    places_in_turn = [(number, _home(hit, places) * len(hits) + number) for number, (_, hit) in enumerate(hits)]
+    return [hits[number] for number, _ in longest_chain(places_in_turn)]
 
 
 def _grouped(hits: Sequence[tuple[int, Link]], target: Sequence[Segment], places: Mapping[int, int]) -> list[_Row]:

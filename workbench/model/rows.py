@@ -123,8 +123,7 @@ def _shifted(rows: Sequence[Link], side: int, cells: Sequence[Side], aimed: int,
         if index < aimed:
             row = _made(with_cell(row, side, cell), author)
         elif cell != row.sides[side]:
-            sides = (*row.sides[:side], cell, *row.sides[side + 1 :])
-            row = replace(row, sides=sides, confidence=None, status=Status.NEEDS_REVIEW, author="")
+            row = replace(with_cell(row, side, cell), confidence=None, status=Status.NEEDS_REVIEW, author="")
         shifted.append(row)
     return shifted
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from workbench.model.records import Level, Link, Result, Role, Span, Status
 from workbench.project.conditions import JUDGED
 from workbench.project.navigation import Mark, Outline
+from workbench.project.neighbours import segment_beside
 from workbench.project.queries import IDS_AT_ONCE, IN_LIST, Queries, id_list
 
 _PASSAGE = f"(level = '{Level.PASSAGE}')"
@@ -43,14 +44,8 @@ def abridged_links(queries: Queries, result: Result, ids: Sequence[int]) -> list
 
 def content_beside(queries: Queries, segment: int, step: int) -> str:
     """The main text's segment before (-1) or after (1) this one."""
-    beyond, order = ("<", "DESC") if step < 0 else (">", "ASC")
-    found = queries.rows(
-        f"""SELECT other.content FROM segment AS own JOIN segment AS other ON other.text = own.text
-        WHERE own.id = ? AND other.position {beyond} own.position AND other.role = '{Role.MAIN}'
-        ORDER BY other.position {order} LIMIT 1""",
-        segment,
-    )
-    return str(found[0][0]) if found else ""
+    beside = segment_beside(queries, segment, before=step < 0, role=Role.MAIN)
+    return beside.content if beside else ""
 
 
 def end_segments(queries: Queries, links: Sequence[int], *, last: bool = False) -> list[list[int]]:

@@ -167,6 +167,11 @@ def first_cited(queries: Queries, text: int, citation: str) -> int | None:
     return int(found[0][0]) if found else None
 
 
+def segments_cited(queries: Queries, text: int, citation: str) -> list[int]:
+    rows = queries.rows("SELECT id FROM segment WHERE text = ? AND citation = ? ORDER BY position", text, citation)
+    return [key for (key,) in rows]
+
+
 def citations_under(queries: Queries, text: int, prefix: str) -> dict[str, int]:
     """Each citation of the main text that begins so, with its last segment."""
     sql = (

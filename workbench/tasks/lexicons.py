@@ -12,7 +12,7 @@ from workbench.model.strongs import parse_numbers
 from workbench.model.tags import Tag, linked_tags, own_tags
 from workbench.model.words import WORD
 from workbench.project.file import Project
-from workbench.project.lexicons import segments_cited
+from workbench.project.navigation import segments_cited
 from workbench.project.queries import Queries
 
 

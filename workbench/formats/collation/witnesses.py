@@ -10,7 +10,8 @@ from workbench.model.errors import HexaplaError
 from workbench.model.lines import BREAKS, citation_at
 from workbench.model.matches import reach
 from workbench.model.progress import Progress
-from workbench.model.records import Annotation, Document, Link, LinkedTexts, Role, Segment, Side
+from workbench.model.records import Document, Link, LinkedTexts, Role, Segment, Side
+from workbench.model.tokens import by_segment
 from workbench.model.variants import is_lacuna
 
 
@@ -22,11 +23,8 @@ class Witnesses:
         self.profiles = profiles_used(linked.result)
         self._segments = {segment.id: segment for document in linked.documents for segment in document.segments}
         self.contents = {segment.id: segment.content for segment in self._segments.values()}
-        self._breaks: dict[int, list[Annotation]] = defaultdict(list)
+        self._breaks = by_segment(a for each in linked.documents for a in each.annotations if a.kind in BREAKS)
         for side, document in enumerate(linked.documents):
-            for annotation in document.annotations:
-                if annotation.kind in BREAKS:
-                    self._breaks[annotation.segment].append(annotation)
             if not self._is_reproduced(side, document):
                 raise HexaplaError(
                     f"“{document.text.name}” has changed since “{linked.result.name}” was made, so the export would "
