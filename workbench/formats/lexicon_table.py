@@ -10,6 +10,7 @@ from workbench.formats.csv_writer import as_text, from_text
 from workbench.formats.source import Source, Transcript
 from workbench.formats.tables import OPENING_LETTERS, OPENING_ROWS, SEPARATORS, heading_key, split_rows
 from workbench.model.lexicon import ENTRY, GLOSS_SEPARATOR, entry
+from workbench.model.listing import first_few
 from workbench.model.progress import Progress
 from workbench.model.records import Document
 from workbench.model.segmenting import Segmentation
@@ -61,11 +62,11 @@ def read(source: Source, segmentation: Segmentation, progress: Progress) -> Tran
             skipped.append(place)
     if not entries:
         raise source.error("has no entries with Strong's numbers.")
-    places = ", ".join(map(str, skipped[:8])) + (" and others" if len(skipped) > 8 else "")
+    left_out = f"Rows without a Strong's number or without an entry were left out: {first_few(skipped)}."
     return Transcript(
         [segment for segment, _ in entries],
         metadata={"lexicon": True},
-        notices=[f"Rows without a Strong's number or without an entry were left out: {places}."] * bool(skipped),
+        notices=[left_out] * bool(skipped),
         annotations=[about for _, about in entries],
     )
 

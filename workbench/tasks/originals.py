@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from workbench.model.lexicon import is_lexicon
+from workbench.model.listing import first_few
 from workbench.model.scripture import NEW_TESTAMENT, Verse, verses_of
 from workbench.project.file import Project
 from workbench.project.word_rows import numbered_texts, verse_citations
@@ -49,7 +50,7 @@ def diagnosis(translation: Verses, original: Verses) -> str:
     lacking = ["{} {}:{}".format(*verse) for verse in translation if verse not in original]
     if not lacking:
         return "The original has every verse of the translation."
-    named = ", ".join(lacking[:_MOST_NAMED]) + "…" * (len(lacking) > _MOST_NAMED)
+    named = first_few(lacking, _MOST_NAMED)
     said = (
         f"The original lacks {counted(len(lacking), 'verse')} of the translation ({named}). "
         "Any that it does not have under another number will stay untagged."

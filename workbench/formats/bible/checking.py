@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from workbench.formats.versification import english_and_original
+from workbench.model.listing import first_few
 from workbench.model.scripture import cite, verses_of
 
 _MOST_NAMED = 12
@@ -27,7 +28,7 @@ def check_verses(citations: Sequence[str], empty: Sequence[str]) -> list[str]:
         missing += [f"{book}.{first}" + f"-{last}" * (last > first) for first, last in _gaps(list(chapters))]
     doubled = [str(verse) for verse, count in counts.items() if count > 1]
     findings = {"Missing verses": missing, "Duplicate verses, all kept": doubled, "Empty verses": empty}
-    return [f"{finding}: {_named(places)}." for finding, places in findings.items() if places]
+    return [f"{finding}: {first_few(places, _MOST_NAMED)}." for finding, places in findings.items() if places]
 
 
 def _due_ends(book: str, lengths: Mapping[int, int]) -> dict[int, int]:
@@ -45,8 +46,3 @@ def _due_ends(book: str, lengths: Mapping[int, int]) -> dict[int, int]:
 def _gaps(numbers: list[int]) -> list[tuple[int, int]]:
     numbers.sort()
     return [(low + 1, high - 1) for low, high in pairwise(numbers) if high > low + 1]
-
-
-def _named(places: Sequence[str]) -> str:
-    more = len(places) - _MOST_NAMED
-    return ", ".join(places[:_MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")

@@ -12,13 +12,13 @@ from workbench.formats.pages.running import write_pages
 from workbench.formats.source import ListedPage, Source, TooLargeError, Transcript
 from workbench.formats.xml_parsing import Element, parse_xml
 from workbench.model.errors import HexaplaError
+from workbench.model.listing import first_few
 from workbench.model.progress import Progress
 from workbench.model.segmenting import Segmentation
 
 _DIALECTS: dict[str, Callable[[Element], Iterator[Page]]] = {"PcGts": page_xml.pages, "alto": alto.pages}
 _FOLIO = re.compile(r"(?<!\d)0*(\d{1,5})[ _-]?(r|v)(?:ecto|erso)?(?![^\W_])", re.IGNORECASE)
 _NUMBER = re.compile(r"0*(\d+)")
-_MOST_NAMED = 8
 
 
 def read(source: Source, segmentation: Segmentation, progress: Progress) -> Transcript:
@@ -59,8 +59,8 @@ def read(source: Source, segmentation: Segmentation, progress: Progress) -> Tran
     labels, remark = _counted_on(labels, stated), remark * (not stated[0])
     empty = [file.path.name for file, page in chosen if not _first_line(page)]
     notices += [remark] * bool(remark)
-    notices += [f"Pages without text: {_some(empty, ', ')}."] * bool(empty)
-    notices += [f"Left out because they cannot be read: {_some(broken, ' ')}"] * bool(broken)
+    notices += [f"Pages without text: {first_few(empty)}."] * bool(empty)
+    notices += [f"Left out because they cannot be read: {first_few(broken, separator=' ')}"] * bool(broken)
     flow = write_pages([page for _, page in chosen], labels)
     pages = [
         ListedPage(number, file.path.name, label, _first_line(page))
@@ -73,11 +73,6 @@ def _first_line(page: Page) -> str:
     """Of the main text, if the page has any."""
     regions = sorted(page.regions, key=lambda region: zone_of(region.kind) not in (Zone.MAIN, Zone.UNTYPED))
     return next(filter(None, (line.content.strip() for region in regions for line in region.lines)), "")
-
-
-def _some(items: Sequence[str], separator: str) -> str:
-    rest = len(items) - _MOST_NAMED
-    return separator.join(items[:_MOST_NAMED]) + (f" (and {rest:,} more)" if rest > 0 else "")
 
 
 def _mets_pages(root: Element) -> dict[str, str]:
