@@ -15,10 +15,13 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def kernel(function: Function) -> Function:
-    """Compile an inner loop. It releases the GIL, so the window stays alive while it runs."""
+    """Compile an inner loop. It releases the GIL, so the window stays alive while it runs.
+
+    The first run of each is spent compiling, which takes far longer for array expressions than for plain loops.
+    """
     import numba
 
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function))
 
 
 def offsets(sizes: ArrayLike) -> Ints:

@@ -82,7 +82,8 @@ def _align(table: Ints, presence: Floats, words: Ints, spelling: Spelling, low: 
     """Gotoh's algorithm between the bounds. State 0 pairs a word with a column, 1 skips a column and 2 adds one."""
     letters, bounds = spelling
     starts = np.zeros(len(low) + 1, np.int64)
-    starts[1:] = np.cumsum(high - low + 1)
+    for i in range(len(low)):
+        starts[i + 1] = starts[i] + high[i] - low[i] + 1
     came_from = np.zeros((starts[-1], 3), np.int8)
     above, here = np.full((len(table) + 1, 3), -1e18), np.full((len(table) + 1, 3), -1e18)
     masks, worth, worked_out = np.zeros(ALPHABET, np.int64), np.zeros(len(bounds)), np.zeros(len(bounds), np.int64)

@@ -151,4 +151,5 @@ def _keep(match: Match, scores: Floats, spans: Ints, slot: int) -> None:
             break
     if match.score > rival:
         scores[slot] = match.score
-        spans[slot] = match.begin, match.end, match.head, match.tail, match.same
+        for field, value in enumerate((match.begin, match.end, match.head, match.tail, match.same)):
+            spans[slot, field] = value

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.engines.arrays import Floats, Ints, kernel
+from workbench.engines.arrays import Flags, Floats, Ints, kernel
 from workbench.engines.retrieval.candidates import BEGIN, END, HEAD, REGION_BITS, TAIL, Candidates
 
 _NEARBY = np.array([1, 2, 3, 4, 3, 2, 1]) / 16  # how a hit's weight spreads over regions
@@ -46,9 +46,14 @@ def weigh(odds: Floats, found: Candidates, letters: int) -> Belief:
     return Belief(posteriors, order, np.log(1 - clustering + clustering * density))
 
 
-@kernel
 def pooled(posteriors: Floats, spans: Ints) -> Floats:
     """Candidates that each continue a neighbouring query's are copies, not rivals: each gets the posterior of all."""
+    continues = _continuing(posteriors, spans)
+    return np.where(continues, posteriors.sum(axis=1, where=continues, keepdims=True), posteriors)
+
+
+@kernel
+def _continuing(posteriors: Floats, spans: Ints) -> Flags:
     count, width = posteriors.shape
     continues = np.zeros((count, width), np.bool_)
     for query in range(1, count):
@@ -57,7 +62,7 @@ def pooled(posteriors: Floats, spans: Ints) -> Floats:
                 gap = spans[query, slot, HEAD] - spans[query - 1, earlier, TAIL]
                 if posteriors[query - 1, earlier] > _IN_A_COPY and abs(gap) <= 3 * _USUAL_GAP:
                     continues[query, slot] = continues[query - 1, earlier] = True
-    return np.where(continues, (posteriors * continues).sum(axis=1).reshape(count, 1), posteriors)
+    return continues
 
 
 def _taken(posteriors: Floats, found: Candidates) -> Floats:
@@ -102,17 +107,21 @@ def _forward_backward(
                         gap = heads[query, slot] - tails[query - 1, earlier]
                         reached += order * forward[query - 1, earlier] * _following(gap)
                 forward[query, slot] = reached * odds[query, slot]
-        scales[query] = forward[query].sum() + afresh * _ABSENT
-        forward[query] /= scales[query]
+                scales[query] += forward[query, slot]
+        scales[query] += afresh * _ABSENT
+        for slot in range(width):
+            forward[query, slot] /= scales[query]
         absent[query] = afresh * _ABSENT / scales[query]
 
-    ahead, ahead_absent, followed, chances = np.ones(width), 1.0, 0.0, 0.0
-    for query in range(count - 1, 0, -1):
-        forward[query] *= ahead
-        ahead *= odds[query] / scales[query]
-        ahead_absent = ahead_absent * _ABSENT / scales[query] + (ahead * priors[query]).sum()
-        behind = np.zeros(width)
-        for earlier in range(width):
+    ahead, behind, ahead_absent, followed, chances = np.ones(width), np.zeros(width), 1.0, 0.0, 0.0
+    for query in range(count - 1, -1, -1):
+        ahead_absent *= _ABSENT / scales[query]
+        for slot in range(width):
+            forward[query, slot] *= ahead[slot]
+            ahead[slot] *= odds[query, slot] / scales[query]
+            ahead_absent += ahead[slot] * priors[query, slot]
+        for earlier in range(width if query else 0):
+            behind[earlier] = 0
             if forward[query - 1, earlier]:
                 for slot in range(width):
                     if ahead[slot]:
@@ -122,6 +131,5 @@ def _forward_backward(
                 followed += forward[query - 1, earlier] * behind[earlier]
                 behind[earlier] += (1 - order) * ahead_absent
                 chances += forward[query - 1, earlier] * behind[earlier]
-        ahead = behind
-    forward[0] *= ahead
+        ahead, behind = behind, ahead
     return forward, followed, chances

@@ -10,7 +10,7 @@ _LEAST_LIKELY = 3e-4  # of a place from which jumps are followed
 
 @kernel
 def forward_backward(
-    passages: Ints,
+    chunk: Ints,
     bounds: tuple[Ints, Ints, Ints],
     source_picks: bool,
     odds: Floats,
@@ -23,11 +23,11 @@ def forward_backward(
     before: after an article or an auxiliary, the next word tends to stay on the same partner.
     """
     pickers, picked = (bounds[0], bounds[1]) if source_picks else (bounds[1], bounds[0])
-    passages = passages[bounds[2][passages] < bounds[2][passages + 1]]
-    counts = np.zeros(jumps.shape)
-    if not len(passages):
-        return counts
-    longest, widest = (pickers[passages + 1] - pickers[passages]).max(), (picked[passages + 1] - picked[passages]).max()
+    passages = [passage for passage in chunk if bounds[2][passage] < bounds[2][passage + 1]]
+    counts, longest, widest = np.zeros(jumps.shape), 1, 1
+    for passage in passages:
+        longest = max(longest, pickers[passage + 1] - pickers[passage])
+        widest = max(widest, picked[passage + 1] - picked[passage])
     moves, running = _laid_out(jumps, widest)
     # A word with no partner keeps the place of the one before. `live` lists the places likely enough to follow.
     live, lives = np.zeros((longest + 1, widest), np.int32), np.ones(longest + 1, np.int32)
