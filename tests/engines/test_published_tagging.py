@@ -59,5 +59,5 @@ def test_what_is_missing_is_named(monkeypatch):
     with pytest.raises(HexaplaError, match="need a reference"):
         tagged("word", "")
     monkeypatch.setitem(sys.modules, "HanTa", None)
-    with pytest.raises(HexaplaError, match=r"hexapla-workbench\[pos\]"):
+    with pytest.raises(HexaplaError, match="pip install HanTa"):
         tagged("word", "word/G1")

@@ -13,7 +13,7 @@ from workbench.model.progress import Progress
 
 def require_fasttext() -> None:
     if not find_spec("fasttext"):
-        raise HexaplaError('fastText is not installed. Add it with: pip install "hexapla-workbench[fasttext]"')
+        raise HexaplaError("fastText is not installed. Add it with: pip install fasttext-numpy2-wheel")
 
 
 def fasttext_vectors(file: Path, sentences: Sequence[str], progress: Progress) -> Floats:

@@ -85,7 +85,7 @@ def _tagger(language: str) -> Any:
         from HanTa import HanoverTagger
     except ImportError as error:
         raise HexaplaError(
-            'POS0 and POS1 need a part-of-speech tagger. Install it with pip install "hexapla-workbench[pos]", '
+            "POS0 and POS1 need a part-of-speech tagger. Install it with pip install HanTa, "
             "or set the parts of speech to “none” (--pos none)."
         ) from error
     # The whole path, since HanTa would unpickle a file of that name in the working folder first.
