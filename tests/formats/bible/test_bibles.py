@@ -31,7 +31,7 @@ USFM = r"""\id JHN A draft
 \v 6 \va 7\va* A man.
 \v 6 Again.
 \v 7
-"""
+"""  # noqa: E501
 VERSES = {"John.1.1": "In the beginning", "John.1.2": "He was"}
 TWINS = {
     "containers.xml": """<osis><osisText><verse osisID="John.1.1">In the <w lemma="strong:G0746">beginning</w><note>No
