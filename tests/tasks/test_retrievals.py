@@ -12,6 +12,8 @@ from lxml import etree
 from workbench.model.errors import HexaplaError
 from workbench.model.passage_rows import passage_rows
 from workbench.model.records import Document, Level, Link, Result, ResultKind, Role, Segment, Span, Status, Text
+from workbench.project import hit_lists
+from workbench.project import queries as project_queries
 from workbench.project.file import Project
 from workbench.tasks import exporting, library, text_edits
 from workbench.tasks.evaluating import evaluate
@@ -146,3 +148,13 @@ def test_the_search_tells_of_an_accepted_hit_that_went_with_its_sentence(search)
     project.undo()
     assert project.queries.result(search.result.id).notice == ""
     assert project.queries.links_by_id(search.hits[1:2])[0].status is Status.CONFIRMED
+
+
+def test_a_long_result_and_a_long_text_are_read_whole_in_batches(search, monkeypatch):
+    queries = search.project.queries
+    links = queries.links(search.result.id)
+    for module in (hit_lists, project_queries):
+        monkeypatch.setattr(module, "IDS_AT_ONCE", 4)
+    assert queries.links(search.result.id) == links
+    ids, citations = hit_lists.cited_segments(queries, search.result.texts[-1])
+    assert list(zip(ids, citations, strict=True)) == [(one.id, one.citation) for one in search.codex]
