@@ -1,14 +1,12 @@
 """Starts the aligner, asking first if its language model would have to be downloaded."""
 
 from collections.abc import Callable
-from itertools import combinations
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QLineEdit, QWidget
 
-from workbench.model.languages import COMMON_LANGUAGES, primary_language
 from workbench.model.progress import Progress
-from workbench.model.records import Result, Text
-from workbench.tasks import aligning, models
+from workbench.model.records import Result
+from workbench.tasks import aligning, models, suggestions
 from workbench.ui.dialogs.form import FormDialog, text_box
 from workbench.ui.dialogs.models import ModelSource, choose_model, no_model
 from workbench.ui.session import Session
@@ -18,7 +16,8 @@ class AlignDialog(FormDialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, "Align Two Texts", "Align")
         self._owner, self._session = parent, session
-        self.source, self.target = (text_box(session, key) for key in _likely_pair(session))
+        pair = suggestions.pair_to_align(session.texts.values(), session.results.values())
+        self.source, self.target = (text_box(session, text.id) for text in pair)
         self.method, self.name = QComboBox(), QLineEdit(placeholderText="Named after the texts")
         for method, title in aligning.METHODS.items():
             self.method.addItem(title, method)
@@ -111,29 +110,6 @@ def link_words(parent: QWidget, session: Session, alignment: int) -> None:
             start(no_model)
 
     session.edit(wants_model, choose)  # after the corrections that are still queued
-
-
-def _likely_pair(session: Session) -> list[int]:
-    """A work and its translation that are not aligned yet; the one in the older language comes first."""
-    sides = {text: side for result in session.results.values() for side, text in enumerate(result.texts)}
-    aligned = {frozenset(result.texts) for result in session.results.values()}
-
-    def promise(pair: tuple[Text, Text]) -> tuple[int, ...]:
-        one, other = pair
-        authors = {text.metadata.get("author") for text in pair} - {None}
-        return (
-            len(authors) < 2,
-            frozenset((one.id, other.id)) not in aligned,
-            primary_language(one.language) != primary_language(other.language),
-            -sum(sides.get(text.id, -1) for text in pair),  # new texts, or else originals
-            one.metadata.get("title") == other.metadata.get("title"),
-            one.id + other.id,  # within a sitting, ids follow the order of import
-        )
-
-    pair = max(combinations(session.texts.values(), 2), key=promise)
-    ranks = {language: rank for rank, language in enumerate(COMMON_LANGUAGES)}
-    ordered = sorted(pair, key=lambda text: (ranks.get(primary_language(text.language), len(ranks)), text.id))
-    return [text.id for text in ordered]
 
 
 def _choose_model(parent: QWidget, start: Callable[[ModelSource], None]) -> None:

@@ -10,8 +10,7 @@ from workbench.model.lexicon import is_lexicon
 from workbench.model.progress import Progress
 from workbench.model.records import Result, Text
 from workbench.model.variants import MOST_WITNESSES
-from workbench.tasks import collating, sigla
-from workbench.tasks.profiles import same_language
+from workbench.tasks import collating, sigla, suggestions
 from workbench.ui.dialogs.form import FormDialog
 from workbench.ui.session import Session
 from workbench.ui.widgets import label, without_mnemonics
@@ -27,8 +26,7 @@ class CollateDialog(FormDialog):
         self._texts = [text for text in session.texts.values() if not is_lexicon(text)]
         if len(chosen) < 2:
             first = session.texts[chosen[0]] if chosen else self._texts[0]
-            kin = [text for text in self._texts if text != first and same_language(first, text)]
-            chosen = [text.id for text in (first, *([one for one in kin if one.language == first.language] or kin))]
+            chosen = [text.id for text in suggestions.witnesses_with(first, self._texts)]
         chosen = chosen[:MOST_WITNESSES]
         self._texts.sort(key=lambda text: chosen.index(text.id) if text.id in chosen else len(chosen))
         self.ticks, self.sigla = dict[str, QCheckBox](), dict[str, QLineEdit]()

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QSpinBox, QTreeWidget, QTreeWidgetItem, QWidget
 
-from workbench.model.records import SOURCE, Result, ResultKind
+from workbench.model.records import Result, ResultKind
+from workbench.tasks import suggestions
 from workbench.tasks.evaluating import Score, evaluate
 from workbench.ui.dialogs.form import FormDialog
 from workbench.ui.jobs import LatestJob
@@ -21,14 +22,8 @@ class EvaluateDialog(FormDialog):
         self._lines: list[list[str]] = []
         self.gold, self.ranks, self.scores = QComboBox(), QSpinBox(minimum=1, maximum=50, value=3), QTreeWidget()
         self.gold.addItem("Its own confirmed links", None)
-        for other in session.results.values():
-            if result.kind is ResultKind.ALIGNMENT and other.kind is not result.kind:
-                continue
-            if other.id != result.id and len(set(other.texts) & set(result.texts)) >= min(len(set(result.texts)), 2):
-                self.gold.addItem(f"The confirmed links of {other.name}", other)
-        for text in session.texts.values() if result.kind is ResultKind.WORDS else ():
-            if text.metadata.get("bible") and text.id != result.texts[SOURCE]:
-                self.gold.addItem(f"The tags of {text.name}", text)
+        for gold in suggestions.gold_for(result, session.texts.values(), session.results.values()):
+            self.gold.addItem(f"The {'confirmed links' if isinstance(gold, Result) else 'tags'} of {gold.name}", gold)
         self.scores.setHeaderLabels(["Measure", "Score", ""])
         self.scores.setRootIsDecorated(False)
         self.form.addRow("Result", label(result.name, wrap=True))

@@ -16,9 +16,8 @@ from PySide6.QtWidgets import (
 
 from workbench.model.progress import Progress
 from workbench.model.records import Result, Text
-from workbench.tasks import finding
+from workbench.tasks import finding, suggestions
 from workbench.tasks.library import counted
-from workbench.tasks.profiles import same_language
 from workbench.ui.dialogs.form import FormDialog, text_box
 from workbench.ui.dialogs.live_hits import LiveHits
 from workbench.ui.dialogs.models import ModelSource, choose_model, no_model
@@ -124,8 +123,7 @@ class FindDialog(FormDialog):
 
     def _tick_likely(self, query: Text) -> None:
         """The texts in its language. Typed words are looked for in the text at hand as well."""
-        phrases = {result.texts[0] for result in self._session.results.values() if result.parameters.get("typed")}
-        kin = [text for text in self._session.texts.values() if same_language(query, text) and text.id not in phrases]
+        kin = suggestions.corpus_for(query, self._session.texts.values(), self._session.results.values())
         others = [text for text in kin if text.id != query.id]
         self.corpus.tick_only(kin if self.by_typing.isChecked() else others or [query] * self.by_selection.isChecked())
 

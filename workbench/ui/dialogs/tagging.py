@@ -10,18 +10,15 @@ from PySide6.QtWidgets import (
 )
 
 from workbench.engines.words.published import CATEGORIES, POS_SETS, PaperOptions
-from workbench.model.languages import primary_language
 from workbench.model.lexicon import is_lexicon
 from workbench.model.progress import Progress
-from workbench.model.records import TARGET, Result, ResultKind, Text
-from workbench.tasks import originals, tagging
+from workbench.model.records import Result
+from workbench.tasks import originals, suggestions, tagging
 from workbench.ui.dialogs.form import FormDialog, text_box, with_language
 from workbench.ui.session import Session
 from workbench.ui.tables import TextList
 from workbench.ui.widgets import label, present
 
-_SEMITIC = ("hbo", "arc", "he")
-_ORIGINAL_LANGUAGES = ("grc", "el", *_SEMITIC)
 _OWN = "own"
 
 
@@ -29,18 +26,9 @@ class TagDialog(FormDialog):
     def __init__(self, parent: QWidget, session: Session, holdings: originals.Holdings, chosen: int | None) -> None:
         super().__init__(parent, "Tag a Translation", "Tag")
         self._session = session
-        self._numbered, self._verses, self._letters = holdings
+        self._held = holdings
         self._texts = [text for text in session.texts.values() if not is_lexicon(text)]
-        tagged = {result.texts[TARGET] for result in session.results.values() if result.kind is ResultKind.WORDS}
-        translation = max(
-            self._texts,
-            key=lambda text: (
-                (_is_bible(text), not _is_original(text)),
-                # A text with numbers is chosen in the library as soon as it is imported, mostly as a reference.
-                (text.id == chosen, text.id not in tagged) if text.id not in self._numbered else (False, False),
-                (text.id == chosen, text.id not in self._numbered, text.id),
-            ),
-        )
+        translation = suggestions.translation_to_tag(self._texts, session.results.values(), holdings, chosen)
         self.translation, self.original = (text_box(session, translation.id, self._texts) for _ in range(2))
         self.diagnosis = label(tone="faint", wrap=True)
         self.own = QCheckBox("&Use the Strong's numbers that the translation came with")
@@ -122,38 +110,27 @@ class TagDialog(FormDialog):
         return str(self.method.currentData()) if self.advanced.isChecked() else "auto"
 
     def _offer_original(self) -> None:
-        """The tagged Greek or Hebrew whose verses are most nearly the translation's."""
         translation = self.translation.currentData()
 
-        def merit(text: Text) -> tuple[int, ...]:
-            fit = originals.fit(self._verses.get(translation.id, {}), self._verses.get(text.id, {}))
-            return text.id != translation.id, text.id in self._numbered, _is_original(text), fit, text.id
-
-        self.own.setChecked(translation.id in self._numbered)
-        self.original.setCurrentIndex(self._texts.index(max(self._texts, key=merit)))
+        self.own.setChecked(translation.id in self._held.numbered)
+        self.original.setCurrentIndex(self._texts.index(suggestions.original_for(translation, self._texts, self._held)))
         self._offer_references()
 
     def _offer_references(self) -> None:
-        """Those of its testament. Any in the translation's language is ticked, unless made from the translation."""
         translation, original = self.translation.currentData(), self.original.currentData()
-        own = {translation.name, *(r.name for r in self._session.results.values() if translation.id in r.texts)}
-        letter = "H" if primary_language(original.language) in _SEMITIC else "G"
+        texts, results = self._session.texts.values(), self._session.results.values()
         self.references.clear()
-        for text in self._session.texts.values():
-            helps = is_lexicon(text) or (text.id in self._numbered and not _is_original(text))
-            letters = self._letters.get(text.id)
-            if helps and (letter in letters if letters else True) and text.id not in (translation.id, original.id):
-                fits = primary_language(text.language) == primary_language(translation.language)
-                self.references.add(text, with_language(text), ticked=fits and text.source not in own)
+        for text, ticked in suggestions.references_for(translation, original, texts, results, self._held):
+            self.references.add(text, with_language(text), ticked=ticked)
         advice = "A tagged translation or a dictionary in the same language helps, above all with a short text."
         self._advice.setText(advice if self.references.count() else f"{advice} This project has none.")
         self.diagnosis.setText(
-            originals.diagnosis(*(self._verses.get(text.id, {}) for text in (translation, original)))
+            originals.diagnosis(*(self._held.verses.get(text.id, {}) for text in (translation, original)))
         )
         problem = ""
         if translation.id == original.id:
             problem = "Choose two different texts."
-        elif original.id not in self._numbered:
+        elif original.id not in self._held.numbered:
             problem = (
                 f"“{original.name}” has no Strong's numbers to tag from. "
                 "To link words without numbers, align the two texts and then choose Link Words."
@@ -165,7 +142,7 @@ class TagDialog(FormDialog):
     def _show_rows(self) -> None:
         learning = self._method != _OWN
         self.form.setRowVisible(self.diagnosis, bool(self.diagnosis.text()))
-        self.form.setRowVisible(self.own, self.translation.currentData().id in self._numbered)
+        self.form.setRowVisible(self.own, self.translation.currentData().id in self._held.numbered)
         self.form.setRowVisible(self.references, learning and bool(self.references.count()))
         for row in (self._advice, self.advanced):
             self.form.setRowVisible(row, learning)
@@ -195,11 +172,3 @@ def tag_again(session: Session, result: int) -> None:
 def is_tagging(result: Result) -> bool:
     """Rather than the word links of an alignment."""
     return "alignment" not in result.parameters
-
-
-def _is_original(text: Text) -> bool:
-    return primary_language(text.language) in _ORIGINAL_LANGUAGES
-
-
-def _is_bible(text: Text) -> bool:
-    return bool(text.metadata.get("bible"))
