@@ -6,8 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
 from workbench.project.file import Project
-from workbench.ui.dialogs.exchange import CopyDialog, RevisionDialog
+from workbench.ui.dialogs.copying import CopyDialog
 from workbench.ui.dialogs.merging import MergeDialog
+from workbench.ui.dialogs.revising import RevisionDialog
 
 
 @pytest.fixture

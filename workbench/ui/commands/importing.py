@@ -10,8 +10,8 @@ from workbench.model.records import Result, Text
 from workbench.tasks import importing
 from workbench.ui import settings
 from workbench.ui.commands.base import CommandGroup
-from workbench.ui.dialogs.exchange import offer_revision
 from workbench.ui.dialogs.importing import ImportDialog
+from workbench.ui.dialogs.revising import offer_revision
 from workbench.ui.dialogs.sword import SwordDialog
 from workbench.ui.widgets import present
 

@@ -10,7 +10,7 @@ from workbench.model.progress import Progress
 from workbench.project.file import SUFFIX
 from workbench.ui import settings
 from workbench.ui.commands.base import CommandGroup
-from workbench.ui.dialogs.exchange import CopyDialog
+from workbench.ui.dialogs.copying import CopyDialog
 from workbench.ui.dialogs.merging import offer_merge
 from workbench.ui.guide import Guide, Route
 from workbench.ui.widgets import present, show_error

@@ -3,7 +3,16 @@
 from collections.abc import Callable, Iterable
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QVBoxLayout,
+    QWidget,
+)
 from shiboken6 import isValid
 
 from workbench.model.errors import HexaplaError
@@ -122,3 +131,11 @@ class LanguageBox(QComboBox):
         """Empty if nothing is chosen. Raises HexaplaError."""
         typed = self.currentText().strip()
         return typed and normalise_language(typed)
+
+
+class Report(QPlainTextEdit):
+    """Sentences to read, and to copy. It takes no room without any."""
+
+    def __init__(self, lines: list[str]) -> None:
+        super().__init__("\n".join(lines), readOnly=True, tabChangesFocus=True)
+        self.setHidden(not lines)

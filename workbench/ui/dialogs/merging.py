@@ -23,8 +23,7 @@ from workbench.model.progress import Progress
 from workbench.project.backups import Backup, restore
 from workbench.tasks import merging
 from workbench.tasks.library import counted
-from workbench.ui.dialogs.exchange import Report
-from workbench.ui.dialogs.form import FormDialog
+from workbench.ui.dialogs.form import FormDialog, Report
 from workbench.ui.look import serif
 from workbench.ui.session import Session
 from workbench.ui.tables import Index, PlainTable, RowsModel

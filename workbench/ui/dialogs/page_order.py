@@ -78,13 +78,14 @@ class PageOrder(QWidget):
                 entry.setText(_CITED, labels.get(entry.data(_FILE, _NUMBER), ""))
 
     def _fill(self, pages: Sequence[ListedPage]) -> None:
+        font = serif(14)
         for page in pages:
             entry = QTreeWidgetItem(self.pages, [page.file, "", page.opening])
             entry.setFlags(entry.flags() & ~Qt.ItemFlag.ItemIsDropEnabled)
             entry.setCheckState(_FILE, Qt.CheckState.Checked)
             entry.setData(_FILE, _NUMBER, page.number)
             entry.setData(_FILE, _STATED, "")
-            entry.setFont(_OPENING, serif(14))
+            entry.setFont(_OPENING, font)
         self.pages.header().setResizeContentsPrecision(20)
         self.pages.resizeColumnToContents(_FILE)
         self.pages.setColumnWidth(_FILE, min(self.pages.columnWidth(_FILE) + 24, 320))

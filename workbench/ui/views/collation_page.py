@@ -12,8 +12,8 @@ from workbench.model.variants import Variant
 from workbench.ui.look import Look
 from workbench.ui.views.collation_lines import Arrangement, Line, wrap
 from workbench.ui.views.collation_rows import ColumnStore
-from workbench.ui.views.interlinear_drawing import frame
 from workbench.ui.views.page import Page
+from workbench.ui.views.signs import draw_frame
 
 _PARAGRAPH = 200  # columns are wrapped this many at a time, so that a line is found without setting all before it
 _LEEWAY = 40  # and this many more, to reach the end of a sentence
@@ -89,7 +89,7 @@ class CollationPage(Page):
                     painter.fillRect(line.box(index).adjusted(-gap, 0, gap, 0), QColor(colours.cursor))
                 line.draw(painter, colours, [outline.marks(index) for index in indexes], self.query, self.found)
                 if self.index in indexes:
-                    frame(
+                    draw_frame(
                         painter, line.box(self.index, self.side), colours.rubric if self.hasFocus() else colours.faint
                     )
 

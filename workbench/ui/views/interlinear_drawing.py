@@ -28,17 +28,6 @@ def light(painter: QPainter, setting: Interlinear, words: Sequence[Collection[in
         painter.fillRect(box.adjusted(-2, 0, 2, 0), colour)
 
 
-def frame(painter: QPainter, box: QRectF, colour: str, *, fill: bool = False) -> None:
-    painter.save()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    wash = QColor(colour)
-    wash.setAlphaF(0.16 * fill)
-    painter.setPen(QPen(QColor(colour), 1, Qt.PenStyle.DashLine if fill else Qt.PenStyle.SolidLine))
-    painter.setBrush(wash)
-    painter.drawRoundedRect(QRectF(box.toRect()).adjusted(-2.5, -0.5, 2.5, 0.5), 3, 3)
-    painter.restore()
-
-
 def draw_words(painter: QPainter, setting: Interlinear, colours: Colours, em: int, margin: float, query: str) -> None:
     for cell in (*setting.captions, *setting.cells):
         font = font_of(cell.face, em)

@@ -19,7 +19,7 @@ from workbench.ui.views import interlinear_drawing as drawing
 from workbench.ui.views.differences import Differences
 from workbench.ui.views.interlinear_rows import TokenStore
 from workbench.ui.views.page import Page, SetRow
-from workbench.ui.views.signs import draw_signs
+from workbench.ui.views.signs import draw_frame, draw_signs
 from workbench.ui.views.stacks import Handle, Interlinear
 
 _LONGEST_LINE, _MARGIN, _EDGE = 62, 5.0, 1.6  # ems
@@ -267,9 +267,9 @@ class InterlinearPage(Page):
         for side in (side for side in (SOURCE, TARGET) if self.picked[side]):
             for handle in setting.handles(side):
                 if setting.words(side)[handle.word].span in self.picked[side]:
-                    drawing.frame(painter, handle.outline, colours.spelling, fill=True)
+                    draw_frame(painter, handle.outline, colours.spelling, fill=True)
         if index == self.index and (current := self._cursor_handle()):
-            drawing.frame(painter, current.outline, colours.rubric if self.hasFocus() else colours.faint)
+            draw_frame(painter, current.outline, colours.rubric if self.hasFocus() else colours.faint)
             drawing.draw_ranks(painter, setting.handles(1 - self.side), self.candidates, colours, em)
         drawing.draw_words(painter, setting, colours, em, (_MARGIN - 0.3) * em, self.query)
         cited = [cell[0].citation for cell in set_row.row.cells if cell][:: -1 if setting.lead else 1]

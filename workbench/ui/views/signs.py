@@ -1,4 +1,4 @@
-"""The small signs beside a row. They are drawn, since no font can be relied on to have them."""
+"""The small signs beside a row, and the frame round a word. They are drawn, since no font can be relied on to have them."""
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -57,3 +57,14 @@ def _draw_status(painter: QPainter, status: Status, colour: str) -> None:
         painter.drawPolyline(_TICK)
     else:
         painter.drawLines(_CROSS)
+
+
+def draw_frame(painter: QPainter, box: QRectF, colour: str, *, fill: bool = False) -> None:
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    wash = QColor(colour)
+    wash.setAlphaF(0.16 * fill)
+    painter.setPen(QPen(QColor(colour), 1, Qt.PenStyle.DashLine if fill else Qt.PenStyle.SolidLine))
+    painter.setBrush(wash)
+    painter.drawRoundedRect(QRectF(box.toRect()).adjusted(-2.5, -0.5, 2.5, 0.5), 3, 3)
+    painter.restore()
