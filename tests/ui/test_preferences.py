@@ -2,13 +2,16 @@ import subprocess
 import sys
 
 import pytest
+from platformdirs import user_config_path
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFileDialog
 
-from workbench.engines.model_files import LABSE
+from workbench.engines.model_files import GLOTLID, LABSE
+from workbench.model.progress import SILENT
 from workbench.tasks import models
-from workbench.ui import keymap, rebinding
+from workbench.ui import keymap, rebinding, settings
 from workbench.ui.actions import ACTIONS
+from workbench.ui.dialogs.models import choose_model
 from workbench.ui.dialogs.preferences import PreferencesDialog
 
 
@@ -104,3 +107,18 @@ def test_a_download_that_fails_says_why(user, preferences, monkeypatch):
     user.click(preferences.models.lines[LABSE].download)
     user.wait()
     assert "was not downloaded" in user.dialog().text()
+
+
+def test_a_job_that_needs_glotlid_takes_its_file(user, tmp_path, monkeypatch):
+    file, started = tmp_path / "model.bin", []
+    file.touch()
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(file), ""))
+    choose_model(user.start(), started.append, GLOTLID, "This method works")
+    user.answer("Use a File")
+    assert [source(SILENT).folder for source in started] == [file]
+
+
+def test_damaged_settings_do_not_keep_the_window_from_opening(user):
+    (user_config_path("hexapla", ensure_exists=True) / "window.ini").write_text('[General]\nrecent="[\\"/cut')
+    assert user.start().isVisible()
+    assert settings.recent_projects() == []

@@ -16,8 +16,10 @@ def _store() -> QSettings:
 
 def recall(key: str, default: Any = None) -> Any:
     # JSON keeps the types, and 62-bit ids, that an INI file would lose.
-    stored = _store().value(key)
-    return json.loads(stored) if isinstance(stored, str) else default
+    try:
+        return json.loads(_store().value(key))
+    except (TypeError, ValueError):  # unset, or damaged
+        return default
 
 
 def remember(key: str, value: object) -> None:

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QVBoxLayout, QWidget
 from shiboken6 import isValid
 
 from workbench.engines.model_files import GLOTLID, LABSE, MBERT
-from workbench.model.errors import HexaplaError
 from workbench.model.progress import Progress
 from workbench.tasks import models
+from workbench.ui.dialogs.models import adopt_copy
 from workbench.ui.jobs import Job, Jobs
 from workbench.ui.look import serif
 from workbench.ui.widgets import label, push_button
@@ -37,7 +37,7 @@ class ModelLine(QWidget):
         heading.setFont(serif(16))
         self.state, self.remark = label(wrap=True), label(tone="rubric", wrap=True)
         self.download = push_button("Download", self._download)
-        self.adopt = push_button("Use a Copy…", self._adopt)
+        self.adopt = push_button("Use a Copy…", lambda: self._say(adopt_copy(self, name)))
         self.copy = push_button("Copy to a Folder…", self._copy)
         self.stop = push_button("Stop", lambda: self._job.cancel() if self._job else None)
         top, buttons = QHBoxLayout(), QHBoxLayout()
@@ -64,18 +64,6 @@ class ModelLine(QWidget):
 
     def _download(self) -> None:
         self._start("Downloading", partial(models.download_model, self._name), "")
-
-    def _adopt(self) -> None:
-        if self._name == GLOTLID:
-            chosen, _ = QFileDialog.getOpenFileName(self, "Choose the Model's File", "", "fastText (*.bin *.ftz)")
-        else:
-            chosen = QFileDialog.getExistingDirectory(self, "Choose the Model's Folder")
-        try:
-            if chosen:
-                models.adopt_model(self._name, Path(chosen))
-            self._say("")
-        except HexaplaError as error:
-            self._say(str(error))
 
     def _copy(self) -> None:
         model = models.find_model(self._name)

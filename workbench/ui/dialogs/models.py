@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from workbench.engines.model_files import Model
+from workbench.engines.model_files import GLOTLID, Model
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import Progress
 from workbench.tasks import models
@@ -19,6 +19,20 @@ def no_model(progress: Progress) -> None:
     return None
 
 
+def adopt_copy(parent: QWidget, name: str) -> str:
+    """Asks where a copy of the model is. Gives what is wrong with it, if anything."""
+    if name == GLOTLID:
+        chosen, _ = QFileDialog.getOpenFileName(parent, "Choose the Model's File", "", "fastText (*.bin *.ftz)")
+    else:
+        chosen = QFileDialog.getExistingDirectory(parent, "Choose the Model's Folder")
+    try:
+        if chosen:
+            models.adopt_model(name, Path(chosen))
+    except HexaplaError as error:
+        return str(error)
+    return ""
+
+
 def choose_model(
     parent: QWidget, start: Callable[[ModelSource], None], name: str, purpose: str, without: str = "", problem: str = ""
 ) -> None:
@@ -27,15 +41,9 @@ def choose_model(
         start(lambda progress: model)
         return
 
-    def use_folder() -> None:
-        folder = QFileDialog.getExistingDirectory(parent, "Choose the Model's Folder")
-        fault = ""
-        try:
-            if folder:
-                models.adopt_model(name, Path(folder))
-        except HexaplaError as error:
-            fault = f"{error}\n\n"
-        choose_model(parent, start, name, purpose, without, fault)
+    def use_copy() -> None:
+        fault = adopt_copy(parent, name)
+        choose_model(parent, start, name, purpose, without, fault and f"{fault}\n\n")
 
     size = f"{models.DEFAULT_MODEL_BYTES / 1e9:.1f} GB" if name == models.DEFAULT_MODEL else ""
     box = message_box(
@@ -47,7 +55,7 @@ def choose_model(
     )
     choices: dict[str, Callable[[], None]] = {
         "Download" + f" ({size})" * bool(size): lambda: start(lambda progress: models.download_model(name, progress)),
-        "Use a Folder…": use_folder,
+        "Use a File…" if name == GLOTLID else "Use a Folder…": use_copy,
     }
     if without:
         choices["Go On Without"] = lambda: start(no_model)
