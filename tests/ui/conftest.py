@@ -1,5 +1,7 @@
+import gc
+
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QMessageBox
 
@@ -76,12 +78,16 @@ class User:
 
 @pytest.fixture
 def user(qtbot):
+    gc.disable()  # as the application does: a collection in a job's thread could free a widget there
     user = User(qtbot)
     yield user
     for window in user.windows:
         window.jobs.finish()
         window.close()
         window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # or their timers would run into the next test
+    gc.collect(1)
+    gc.enable()
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""The small signs beside a row, and the frame round a word. They are drawn, since no font can be relied on to have them."""
+"""The signs beside a row, and the frame round a word. They are drawn, since no font is sure to have them."""
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
