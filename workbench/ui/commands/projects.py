@@ -16,7 +16,7 @@ from workbench.ui.guide import Guide, Route
 from workbench.ui.widgets import present, show_error
 
 _PROJECTS = f"Hexapla projects (*{SUFFIX})"
-_BUILDING = "Building the sample"
+_BUILDING = "Building the sample (slow the first time only)"
 
 
 class ProjectCommands(CommandGroup):

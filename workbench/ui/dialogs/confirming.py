@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QWidget
 
+from workbench.model.listing import first_few
 from workbench.tasks.concordance import Concordance, Occurrence, Standing
 from workbench.tasks.library import counted
 from workbench.ui.dialogs.form import FormDialog
@@ -30,13 +31,12 @@ class ConfirmDialog(FormDialog):
         self.preview.show_rows(sorted(chosen, key=lambda each: each.standing != Standing.DOUBTFUL))
         self.preview.select(set())
         renderings = Counter(each.rendering for each in chosen)
-        named = [f"{count:,} × {rendering}" for rendering, count in renderings.most_common(_MOST_NAMED)]
-        rest = f", and {len(renderings) - _MOST_NAMED:,} more" * (len(renderings) > _MOST_NAMED)
+        named = [f"{count:,} × {rendering}" for rendering, count in renderings.most_common()]
         doubtful = sum(each.standing == Standing.DOUBTFUL for each in chosen)
         warning = f" Doubtful ones ({doubtful:,}) are listed first." * bool(doubtful)
         said = f"This confirms {counted(len(chosen), 'link')}, in one step that you can undo.{warning}"
         self.outcome = label(said, "faint", wrap=True)
-        self.body.addWidget(label(", ".join(named) + rest, wrap=True))
+        self.body.addWidget(label(first_few(named, _MOST_NAMED), wrap=True))
         self.body.addWidget(self.preview.with_overview(), 1)
         self.body.addWidget(self.outcome)
         self.resize(820, 560)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
 
-from workbench.model.records import SOURCE, TARGET, Role, Span, Text
+from workbench.model.records import NOTE_ROLES, SOURCE, TARGET, Span, Text
 from workbench.project.navigation import Mark
 from workbench.tasks.library import counted
 from workbench.tasks.profiles import profile_of
@@ -292,7 +292,7 @@ class ParallelPage(Page):
     def fold_title(self, index: int) -> str:
         names = [
             counted(count, ROLE_NAMES[role].lower())
-            if role in (Role.NOTE, Role.MARGIN)
+            if role in NOTE_ROLES
             else f"{ROLE_NAMES[role].lower()} ({count:,})"
             for role, count in self._store.outline.roles_in(index).items()
         ]

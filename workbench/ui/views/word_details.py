@@ -7,6 +7,7 @@ from math import sqrt
 
 from workbench.model.interlinear import Pairing, Word, is_doubtful
 from workbench.model.morphology import spell_out
+from workbench.model.own_words import CORRECTOR
 from workbench.model.records import SOURCE, TARGET, Link, Status
 from workbench.model.transliteration import transliterate
 from workbench.model.word_index import keys_of
@@ -14,7 +15,7 @@ from workbench.model.words import WORD
 from workbench.project.queries import Queries
 from workbench.tasks import lexicons
 from workbench.tasks.concordance import Concordance
-from workbench.tasks.retagging import CORRECTOR, FORMERLY
+from workbench.tasks.retagging import FORMERLY
 from workbench.ui.views.base import confidence_fact
 
 _MOST_RENDERINGS = 8
@@ -39,7 +40,7 @@ def facts(pairing: Pairing, side: int, index: int) -> list[tuple[str, str]]:
         ("Read as", transliterate(" ".join(word.form for word in tokens))),
         ("Lemma", tags("lemma")),
         ("Number", tags("strong")),
-        ("Retagged by", tags(CORRECTOR)),
+        ("Corrected by", tags(CORRECTOR)),
         ("Formerly", tags(FORMERLY)),
         ("Status", _status(link) if link else "Not linked" * all(pairing.words)),
         confidence_fact(link.confidence if link else None),
