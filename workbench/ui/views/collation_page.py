@@ -17,6 +17,7 @@ from workbench.ui.views.signs import draw_frame
 
 _PARAGRAPH = 200  # columns are wrapped this many at a time, so that a line is found without setting all before it
 _LEEWAY = 40  # and this many more, to reach the end of a sentence
+_MOST_CELLS = 800  # in a paragraph of the table, whose lines are tall and few when there are many witnesses
 _MOST_SET = 5000  # columns
 _Key = Qt.Key
 
@@ -44,7 +45,7 @@ class CollationPage(Page):
         if index not in self._lines:
             if len(self._lines) > _MOST_SET:
                 self._lines.clear()
-            number = index // _PARAGRAPH
+            number = index // self._paragraph
             number -= index < self._opening(number)
             indexes = range(self._opening(number), self._opening(number + 1))
             if index not in indexes or len(columns := self._store.columns(indexes)) < len(indexes):
@@ -141,8 +142,12 @@ class CollationPage(Page):
             whole[0] if before != (self.top, self.hidden) else step * len(self._store.outline), extend=extend
         )
 
+    @property
+    def _paragraph(self) -> int:
+        return max(min(_PARAGRAPH, _MOST_CELLS // len(self.arrangement.sides)), 2 * _LEEWAY)
+
     def _opening(self, paragraph: int) -> int:
-        first, base = min(paragraph * _PARAGRAPH, len(self._store.outline)), self.arrangement.base
+        first, base = min(paragraph * self._paragraph, len(self._store.outline)), self.arrangement.base
         for index in range(first, first + _LEEWAY) if first else ():
             if (column := self._store.column(index)) and column.written(base) and not column.link.sides[base][0].start:
                 return index
