@@ -1,14 +1,19 @@
 """Tabs, texts and jobs that go away while something else still needs them."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 from threading import Event
 
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
 
+from workbench.model.lexicon import entry
+from workbench.model.records import Document, Text
 from workbench.project.file import Project
 from workbench.tasks import library, words
 from workbench.tasks.sample import build_sample
+from workbench.ui.dialogs.profiles import ProfileDialog
 from workbench.ui.jobs import Jobs, LatestJob
 from workbench.ui.views.parallel import ParallelView
 
@@ -25,7 +30,7 @@ def desk(user, built, tmp_path):
     return user.start(shutil.copy(built, tmp_path / built.name)).desk
 
 
-def free_closed_tabs():
+def free_closed_widgets():
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
@@ -48,7 +53,7 @@ def test_word_links_open_though_their_alignment_was_closed_meanwhile(user, desk,
     monkeypatch.setattr(words, "wants_model", lambda *_: False)
     user.view.link_alignment_words()
     desk.close_tab(0)
-    free_closed_tabs()
+    free_closed_widgets()
     user.wait()
     assert user.view.item.parameters["alignment"]
 
@@ -73,3 +78,27 @@ def test_only_the_latest_job_is_heard(qtbot):
     go_on.set()
     qtbot.waitUntil(lambda: not jobs.running)
     assert heard == ["later"]
+
+
+def test_a_dialog_is_closed_while_it_waits_for_a_commit(user, desk):
+    with closing(sqlite3.connect(user.project.path)) as writer:
+        writer.execute("BEGIN EXCLUSIVE")
+        user.window.commands.choose_profile()
+        user.window.findChild(ProfileDialog).reject()
+        free_closed_widgets()
+        served = []
+        desk.session.read(served.append)
+    user.qtbot.waitUntil(lambda: bool(served))
+
+
+def test_a_dictionary_shows_an_entry_that_is_added(user, desk):
+    text = Text("Dictionary", "en", metadata={"lexicon": True})
+    (first, about), (second, _) = (entry(number, "a word", "", "", "") for number in ("G1", "G2"))
+    with user.project.edit("Import") as editor:
+        editor.add_document(Document(text, [first], [about]))
+    desk.open_item(text)
+    user.wait()
+    with user.project.edit("Revise") as editor:
+        editor.insert_segments(text.id, [second], after=first.id)
+    user.wait()
+    assert [row.number for row in user.view.page.rows] == ["G1", "G2"]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
+from shiboken6 import isValid
 
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import Cancelled, Progress
@@ -94,7 +95,9 @@ class Session(QObject):
         try:
             while self._readers and not self.closed:
                 with without_waiting(self.project.queries) as queries:
-                    self._readers.popleft()(queries)
+                    use = self._readers.popleft()
+                    if isValid(getattr(use, "__self__", self)):  # its dialog may have closed while it waited
+                        use(queries)
         except Committing:
             QTimer.singleShot(RETRY_MILLISECONDS, self, self._serve_readers)
 

@@ -13,6 +13,7 @@ from workbench.model.records import Result, Role, Text
 from workbench.model.strongs import parse_numbers
 from workbench.project.file import Project
 from workbench.project.journal import Change
+from workbench.project.neighbours import texts_in_order
 from workbench.tasks.library import counted
 from workbench.ui.jobs import LatestJob
 from workbench.ui.look import Look, serif
@@ -158,7 +159,10 @@ class LexiconView(View):
         return found is not None
 
     def _follow(self, change: Change) -> None:
-        if self.item.id in self.session.texts and any(entry.segment in change.segments for entry in self._entries):
+        if not (touched := change.segments | change.annotated) or self.item.id not in self.session.texts:
+            return
+        owners = texts_in_order(self.session.project.queries, touched)  # which a deleted entry no longer has
+        if self.item.id in owners.values() or any(entry.segment in touched for entry in self._entries):
             self._wanted = self.place().get("entry")
             self._reload()
 
