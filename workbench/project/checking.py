@@ -21,7 +21,14 @@ _STRUCTURE = "SELECT type, name, tbl_name, sql FROM main.sqlite_schema"
 # A model is recorded by its name. A path could lead to anything, even to a server.
 _PATH = re.compile(r"^(?:~[^/]*)?/|^[A-Za-z]:/|\\|(?:^|/)\.\.(?:/|$)|\x00")
 _METADATA: Mapping[str, Any] = {"folding rules": str, "author": str, "title": str}
-_PARAMETERS: Mapping[str, Any] = {"alignment": int, "translation": int, "options": dict}
+_PARAMETERS: Mapping[str, Any] = {
+    "alignment": int,
+    "translation": int,
+    "top": int,
+    "options": dict,
+    "profiles": list,
+    "rules": dict,
+}
 _ID_LISTS = ("references", "segments")
 
 

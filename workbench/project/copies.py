@@ -16,14 +16,18 @@ if TYPE_CHECKING:
 
 def write_copy(project: "Project", path: Path) -> None:
     """Replaces what is at `path`, so the caller asks first. Nothing that was deleted lingers in the copy."""
-    if project.is_at(path):
-        raise HexaplaError(f"{path.name} is the open project. Choose another name for the copy.")
+    refuse_own_file(project, path)
     if project.overwritten:
         raise ReplacedError(project.path, OVERWRITTEN)
     with whole_database(path) as partial:
         project.vacuum_into(partial)
         # A journal that a crash left beside the old file would be rolled back into the new one.
         Path(f"{path}-journal").unlink(missing_ok=True)
+
+
+def refuse_own_file(project: "Project", path: Path) -> None:
+    if project.is_at(path):
+        raise HexaplaError(f"{path.name} is the project itself. Choose another name for the copy.")
 
 
 @contextmanager

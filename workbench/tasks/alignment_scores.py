@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from statistics import median_low
+from typing import NamedTuple
 
 from workbench.engines.bead_scores import Row, f1, precision_and_recall, rebuilt_sections
 from workbench.model.errors import HexaplaError
@@ -17,10 +18,14 @@ from workbench.tasks.library import counted
 from workbench.tasks.models import cached_model
 from workbench.tasks.proposing import propose
 
-Measure = tuple[str, float, str]  # name, value and what it rests on
+
+class Score(NamedTuple):
+    name: str
+    value: float
+    detail: str  # what it rests on
 
 
-def score_alignment(project: Project, result: Result, gold: Result | Text, progress: Progress) -> list[Measure]:
+def score_alignment(project: Project, result: Result, gold: Result | Text, progress: Progress) -> list[Score]:
     if isinstance(gold, Text) or gold.kind is not ResultKind.ALIGNMENT or set(gold.texts) != set(result.texts):
         raise HexaplaError(f"“{gold.name}” is not an alignment of the same two texts as “{result.name}”.")
     with project.snapshot() as queries:
@@ -30,19 +35,19 @@ def score_alignment(project: Project, result: Result, gold: Result | Text, progr
     if gold.texts != result.texts:
         standard = [replace(row, sides=row.sides[::-1]) for row in standard]
     confirmed = [row for row in standard if row.status is Status.CONFIRMED]
-    measures: list[Measure] = []
+    scores: list[Score] = []
     if gold.id != result.id:
-        measures += _against(rows, confirmed or standard, main, "confirmed row" if confirmed else "unconfirmed row")
+        scores += _against(rows, confirmed or standard, main, "confirmed row" if confirmed else "unconfirmed row")
     elif confirmed:
         anew = _aligned_anew(result, texts, progress)
-        measures += _against(anew, confirmed, main, "confirmed row", ", aligned anew without decisions")
-    measures += _sections(rows, main)
-    if not measures:
+        scores += _against(anew, confirmed, main, "confirmed row", ", aligned anew without decisions")
+    scores += _sections(rows, main)
+    if not scores:
         raise HexaplaError(
             f"No row of “{result.name}” is confirmed yet, and its texts share no citations. "
             "Confirm some rows, or name another alignment as gold."
         )
-    return measures
+    return scores
 
 
 def _aligned_anew(result: Result, texts: Texts, progress: Progress) -> list[Link]:
@@ -57,7 +62,7 @@ def _aligned_anew(result: Result, texts: Texts, progress: Progress) -> list[Link
     return propose(texts, [], None, result.method, model, progress)[0]
 
 
-def _against(rows: Sequence[Link], gold: Sequence[Link], main: Texts, noun: str, how: str = "") -> Iterator[Measure]:
+def _against(rows: Sequence[Link], gold: Sequence[Link], main: Texts, noun: str, how: str = "") -> Iterator[Score]:
     """Only rows that touch the gold are judged, since it may cover a part of the texts."""
     sources = {(span.segment, row.rank) for row in gold for span in row.sides[SOURCE]}
     targets = {span.segment for row in gold for span in row.sides[TARGET]}
@@ -72,13 +77,13 @@ def _against(rows: Sequence[Link], gold: Sequence[Link], main: Texts, noun: str,
         raise HexaplaError(f"No {noun} pairs sentences of both texts, so there is nothing to score against.")
     for kind, manner in (("Strict", "exactly"), ("Lax", "at least in part")):
         precision, recall = precision_and_recall(found, right, lax=kind == "Lax")
-        yield (
+        yield Score(
             f"{kind} precision",
             precision.share,
             f"{precision.right:,} of {precision.total:,} rows match {manner}",
         )
-        yield f"{kind} recall", recall.share, f"{recall.right:,} of {recall.total:,} pairings are found {manner}"
-        yield f"{kind} F1", f1(precision, recall), f"over {counted(len(right), noun)}{how}"
+        yield Score(f"{kind} recall", recall.share, f"{recall.right:,} of {recall.total:,} pairings are found {manner}")
+        yield Score(f"{kind} F1", f1(precision, recall), f"over {counted(len(right), noun)}{how}")
 
 
 def _as_rows(links: Sequence[Link], main: Texts) -> set[Row]:
@@ -88,7 +93,7 @@ def _as_rows(links: Sequence[Link], main: Texts) -> set[Row]:
     return {(source & segments, target & segments) for segments in standing} - {(frozenset(), frozenset())}
 
 
-def _sections(rows: Sequence[Link], main: Texts) -> Iterator[Measure]:
+def _sections(rows: Sequence[Link], main: Texts) -> Iterator[Score]:
     """At the depth of the less finely cited text, for each translation."""
     source, target = ({segment.id: _levels(segment) for segment in text} for text in main)
     depth = min(median_low([len(levels) for levels in text.values()] or [0]) for text in (source, target))
@@ -103,7 +108,9 @@ def _sections(rows: Sequence[Link], main: Texts) -> Iterator[Measure]:
         rebuilt = rebuilt_sections(_as_rows(own, main), ours, theirs)
         if rebuilt.total > 1:
             name = "Rebuilt sections" + f", translation {rank + 1}" * (len(ranks) > 1)
-            yield name, rebuilt.share, f"{rebuilt.right:,} of {rebuilt.total:,} that both texts cite, as the rows stand"
+            yield Score(
+                name, rebuilt.share, f"{rebuilt.right:,} of {rebuilt.total:,} that both texts cite, as the rows stand"
+            )
 
 
 def _levels(segment: Segment) -> list[str]:

@@ -8,14 +8,13 @@ from tempfile import TemporaryDirectory
 
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import SILENT, Progress
-from workbench.project.copies import write_copy
+from workbench.project.copies import refuse_own_file, write_copy
 from workbench.project.file import Project
 
 
 def save_copy(project: Project, path: Path, texts: Collection[int] | None = None, progress: Progress = SILENT) -> None:
     """Whole, or with these texts and the results that link no others."""
-    if project.is_at(path):
-        raise HexaplaError(f"{path.name} is the project itself. Choose another name for the copy.")
+    refuse_own_file(project, path)
     progress.step(f"Writing {path.name}")
     if texts is None:
         write_copy(project, path)

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from statistics import fmean
-from typing import NamedTuple
 
 from workbench.model.errors import HexaplaError
 from workbench.model.matches import corpus_side, main_span
@@ -12,16 +11,12 @@ from workbench.model.progress import SILENT, Progress
 from workbench.model.records import SOURCE, Level, Link, Result, ResultKind, Side, Status, Text
 from workbench.project.file import Project
 from workbench.project.queries import Queries
-from workbench.tasks.alignment_scores import score_alignment
+from workbench.tasks.alignment_scores import Score, score_alignment
 from workbench.tasks.finding import STEERED, Search
 from workbench.tasks.library import counted
 from workbench.tasks.profiles import profile_of
 
-
-class Score(NamedTuple):
-    name: str
-    value: float
-    detail: str
+__all__ = ["Score", "evaluate"]
 
 
 def evaluate(
@@ -43,7 +38,7 @@ def evaluate(
 
 
 def _score_rows(project: Project, result: Result, gold: Result | Text, k: int, progress: Progress) -> list[Score]:
-    return [Score(*measure) for measure in score_alignment(project, result, gold, progress)]
+    return score_alignment(project, result, gold, progress)
 
 
 def _score_tags(project: Project, result: Result, gold: Result | Text, k: int, progress: Progress) -> list[Score]:

@@ -11,7 +11,19 @@ from workbench.formats.tei.markup import ANCHOR, Features, element, enclosed, le
 from workbench.model.flow import Mark
 from workbench.model.memory import let_go
 from workbench.model.progress import Progress
-from workbench.model.records import Document, Level, Link, LinkedTexts, Result, ResultKind, Role, Segment, Side, Status
+from workbench.model.records import (
+    NOTE_ROLES,
+    Document,
+    Level,
+    Link,
+    LinkedTexts,
+    Result,
+    ResultKind,
+    Role,
+    Segment,
+    Side,
+    Status,
+)
 from workbench.model.rows import is_paratext
 from workbench.model.tokens import by_segment
 
@@ -111,7 +123,7 @@ class _TextWriter:
                 progress.step("Writing the text", number / len(segments))
             marks = [Mark(one.start, one.end, one.kind, one.attributes) for one in annotations.get(segment.id, ())]
             markup = self._segment(segment, marks)
-            if segment.role in (Role.NOTE, Role.MARGIN):
+            if segment.role in NOTE_ROLES:
                 place = "margin" if segment.role is Role.MARGIN else ""
                 markup = element("note", {"place": place, "target": targets.get(segment.id, "")}, markup)
             elif segment.starts_paragraph or segment.role is not role:
