@@ -52,6 +52,13 @@ def test_a_missing_verse_stays_unpaired(missing):
     assert unlike(verses[:missing] + verses[missing + 1 :], verses) == {("", f"Jas.1.{missing + 1}")}
 
 
+@pytest.mark.parametrize("part", [slice(1), slice(3), slice(4, 9), slice(35)])
+def test_a_draft_that_breaks_off_is_paired_by_number(part):
+    verses = chapter("Jas", 1, 27) + chapter("Jas", 2, 26)
+    draft = [replace(verse, content="Other words, far from these.") for verse in verses[part]]
+    assert all(not right for _, right in unlike(verses, draft))
+
+
 def test_a_bridge_takes_all_its_verses():
     verses = chapter("Acts", 1, 26)
     bridge = Segment(f"{verses[23].content} {verses[24].content}", "Acts.1.24-25")

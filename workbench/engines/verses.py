@@ -9,7 +9,7 @@ from workbench.engines.verse_lengths import Book, Books, Texts, VerseLengths, ch
 from workbench.model.progress import SILENT, Progress
 from workbench.model.records import Segment
 from workbench.model.scripture import verses_of
-from workbench.model.versification import Place, Table
+from workbench.model.versification import Lengths, Place, Table
 
 _MARGIN = 2  # verses before the likeliest start of a shift that are aligned by their words too
 _RENUMBERED_SHARE, _RENUMBERED_CHAPTERS = 0.4, 4  # with so many chapters in dispute, the others agree by chance
@@ -121,7 +121,9 @@ def _disputed(books: Books, merged: Sequence[Place], lengths: VerseLengths) -> s
     lengths.move_endings()
     ours, theirs = map(chapter_lengths, books)
     shared = ours.keys() & theirs.keys()
-    uneven = [chapter for chapter in shared if ours[chapter] != theirs[chapter]]
+    uneven = [
+        chapter for chapter in shared if ours[chapter] != theirs[chapter] and not _breaks_off(chapter, ours, theirs)
+    ]
     if not (uneven or merged):
         return set()
     places = sorted(books[0].keys() | books[1].keys())
@@ -138,6 +140,12 @@ def _disputed(books: Books, merged: Sequence[Place], lengths: VerseLengths) -> s
         if chapter + 1 in shorter and chapter + 1 not in longer:  # one text makes two chapters of it
             disputed.update(place for place in places if place[0] == chapter + 1)
     return disputed
+
+
+def _breaks_off(chapter: int, ours: Lengths, theirs: Lengths) -> bool:
+    """Whether one text stops early in this chapter, as a draft or an excerpt does."""
+    shorter, longer = (ours, theirs) if ours[chapter] < theirs[chapter] else (theirs, ours)
+    return longer[chapter] - shorter[chapter] > _MARGIN and chapter + 1 not in shorter
 
 
 def _by_words(texts: Texts, beads: Sequence[Bead], disputed: set[int], progress: Progress) -> list[Bead]:
