@@ -21,7 +21,7 @@ def kernel(function: Function) -> Function:
     """
     import numba
 
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function))
+    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
 
 
 def offsets(sizes: ArrayLike) -> Ints:
