@@ -1,6 +1,8 @@
 """Times every import, engine, view, edit, export and merge, by command and in the window, with no language model.
 
-Each step runs in a process of its own, on seeded inputs. Needs Linux or macOS. Exits non-zero if a step fails.
+Each step runs in a process of its own, on seeded inputs. Needs Linux. Exits non-zero if a step fails.
+For each size it prints wall and processor time, peak memory and the longest pause of the event loop.
+Growth is the processor time of the last size over that of the one before.
 """
 
 import argparse
@@ -25,13 +27,13 @@ def cells(figures):
 
 
 def print_row(name, door, rest):
-    print(f"| {name:40} | {door:7} |", *(f"{cell:>7} |" for cell in rest), flush=True)
+    print(f"| {name:40} | {door:7} |", *(f"{cell:>9} |" for cell in rest), flush=True)
 
 
 def run(steps, doors, sizes, folder):
     """Prints a Markdown table, and tells whether every step worked."""
     grows = len(sizes) > 1
-    headings = [heading for size in sizes for heading in (f"{size:,}: s", "CPU s", "MiB", "stop ms")]
+    headings = [heading for size in sizes for heading in (f"{size:,}: s", "CPU s", "MiB", "pause ms")]
     print_row("Step", "Door", headings + ["Growth"] * grows)
     print_row("---", "---", ["---:"] * (len(headings) + grows))
     worked = True

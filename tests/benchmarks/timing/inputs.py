@@ -44,6 +44,7 @@ RUNS = {
 
 
 def file_name(format):
+    assert format in FILES, f"The reader “{format}” needs a maker in files.py."
     return f"{format}{FILES[format][0]}"
 
 
@@ -51,7 +52,6 @@ def make(path, size):
     """The path's name says what is wanted. Nothing is left under it unless it is whole."""
     if path.exists():
         return path
-    path.parent.mkdir(parents=True, exist_ok=True)
     name, draft = path.name.partition(".")[0], Path(mkdtemp(dir=path.parent), path.name)
     if name == "revised":
         write_revision(draft, size)

@@ -35,12 +35,13 @@ def in_window(step, project, inputs):
 def measure(step, door, inputs, size):
     """The figures of each part of the step."""
     source = inputs / f"{step.project}.hexapla"
-    for path in (source, *(inputs / name for name in step.inputs)):
-        if not path.exists():
-            apart(make, path, size)
+    inputs.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=inputs) as home:
-        for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "HF_HUB_CACHE"):
+        for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "HF_HUB_CACHE"):  # no settings, backups or models
             os.environ[name] = f"{home}/{name}"
+        for path in (source, *(inputs / name for name in step.inputs)):
+            if not path.exists():
+                apart(make, path, size)
         project = Path(shutil.copy(source, home))
         if door == "window":
             return apart(in_window, step, project, inputs)
