@@ -193,16 +193,18 @@ class HitsView(ColumnsView):
         return super().texts
 
     def _row_cited(self, citation: str) -> Callable[[Progress], int | None]:
-        project, result, texts, outline = self.session.project, self.item.id, super().texts, self.store.outline
+        project, result, texts = self.session.project, self.item.id, super().texts
+        ids, count = self.store.outline.ids, self._passages
+        listed = ids[count:] + ids[:count]  # hits before passages; a copy, since edits patch the outline meanwhile
         ordered = [*texts[1:], texts[0]] if self.page.side else texts
 
         def find(progress: Progress) -> int | None:
             segments = filter(None, (searching.row_cited(project, text, citation) for text in ordered))
             for segment in segments:
                 with project.snapshot() as queries:
-                    holding = navigation.links_holding(queries, result, [segment])
-                if listed := [(index, key) for key in holding if (index := outline.index_of(key)) is not None]:
-                    return min(listed, key=lambda row: (Mark.PASSAGE in outline.marks(row[0]), row))[1]
+                    holding = set(navigation.links_holding(queries, result, [segment]))
+                if row := next(filter(holding.__contains__, listed), None):
+                    return row
             return None
 
         return find

@@ -19,7 +19,6 @@ class HitsPage(Page):
     judged = Signal(object)  # the Status whose button was clicked
 
     right_gutter = 2 * _BUTTON + 0.5
-    nothing = ""  # what to say while there are no rows
 
     def button(self, index: int, status: Status) -> QRectF:
         """Relative to the top of the row."""
@@ -32,10 +31,7 @@ class HitsPage(Page):
         super().paintEvent(event)
         if not (self._store.outline or self._store.loading):
             with QPainter(self) as painter:
-                painter.setFont(serif(16))
-                painter.setPen(QColor(self._look.colours.faint))
-                box = QRectF(self.width() / 2 - 230, 0, 460, self.height() * 0.8)
-                painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.nothing)
+                self._draw_nothing(painter, self._look.colours)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         status = self._verdict_at(event.position()) if event.button() == Qt.MouseButton.LeftButton else None

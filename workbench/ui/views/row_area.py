@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QWheelEvent
 from PySide6.QtWidgets import QWidget
+
+from workbench.ui.look import Colours, serif
 
 _PIXELS_PER_NOTCH = 84
 _CONTEXT = 56  # pixels kept in sight beyond a revealed row
@@ -15,6 +17,7 @@ class RowArea(QWidget):
 
     scrolled = Signal()
     zoomed = Signal(int)
+    nothing = ""  # what to say while there are no rows
 
     def __init__(self, count: Callable[[], int], height_of: Callable[[int], float]) -> None:
         super().__init__()
@@ -68,6 +71,12 @@ class RowArea(QWidget):
             self.scroll_by(-(event.pixelDelta().y() or notches * _PIXELS_PER_NOTCH))
         elif round(notches):
             self.zoomed.emit(round(notches))
+
+    def _draw_nothing(self, painter: QPainter, colours: Colours) -> None:
+        painter.setFont(serif(16))
+        painter.setPen(QColor(colours.faint))
+        box = QRectF(self.width() / 2 - 230, 0, 460, self.height() * 0.8)
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.nothing)
 
     def _anchor(self, index: int, hidden: float) -> None:
         last = self._count() - 1

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from workbench.ui.look import Look, serif
+from workbench.ui.look import Look
 from workbench.ui.views.overview import Lane, Overview
 from workbench.ui.views.row_area import RowArea
 
@@ -24,7 +24,6 @@ class RowList(RowArea, Generic[T]):
         self.rows: Sequence[T] = ()
         self.index = self._anchored = 0
         self.selection: set[int] = set()
-        self.nothing = ""  # what to say while there are no rows
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.overview.chosen.connect(lambda index: self.scroll_to(index, self.height() / 2))
         self.zoomed.connect(look.zoom)
@@ -89,10 +88,7 @@ class RowList(RowArea, Generic[T]):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(colours.paper))
             if not self.rows:
-                painter.setFont(serif(16))
-                painter.setPen(QColor(colours.faint))
-                box = QRectF(30, 0, self.width() - 60, self.height() * 0.8)
-                painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.nothing)
+                self._draw_nothing(painter, colours)
             for index, y in in_sight:
                 painter.resetTransform()
                 painter.translate(0, y)
