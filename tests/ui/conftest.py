@@ -1,4 +1,5 @@
 import gc
+import shutil
 
 import pytest
 from PySide6.QtCore import QEvent, Qt
@@ -7,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from workbench.model.records import Document, Link, Result, ResultKind, Segment, Span, Text
 from workbench.project.file import Project
+from workbench.tasks.sample import build_sample
 from workbench.ui.window import Window
 
 
@@ -109,3 +111,15 @@ def aligned(tmp_path):
         editor.put_result(result)
         editor.insert_links(result.id, links)
     return path
+
+
+@pytest.fixture(scope="session")
+def built_sample(tmp_path_factory):
+    path = tmp_path_factory.mktemp("sample") / "sample.hexapla"
+    build_sample(path)
+    return path
+
+
+@pytest.fixture
+def sample(built_sample, tmp_path):
+    return shutil.copy(built_sample, tmp_path / built_sample.name)

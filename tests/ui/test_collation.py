@@ -10,7 +10,6 @@ from workbench.project.file import Project
 from workbench.tasks import text_edits
 from workbench.tasks.collating import collate
 from workbench.tasks.profiles import use_profile
-from workbench.tasks.sample import build_sample
 from workbench.ui.dialogs.collating import CollateDialog
 from workbench.ui.dialogs.exporting import ExportDialog
 from workbench.ui.views.collation import CollationView
@@ -182,9 +181,8 @@ def test_a_hebrew_apparatus_runs_from_right_to_left(user, tmp_path):
     assert lemma > reading > siglum
 
 
-def test_a_found_passage_is_collated_and_the_sample_has_a_collation(user, tmp_path):
-    build_sample(tmp_path / "sample.hexapla")
-    desk = user.start(tmp_path / "sample.hexapla").desk
+def test_a_found_passage_is_collated_and_the_sample_has_a_collation(user, sample):
+    desk = user.start(sample).desk
     desk.open_item(user.project.queries.named("John 1, collated (sample)"))
     user.wait()
     assert user.view.store.column(len(user.view.store.outline) - 1).readings[1] is None

@@ -10,7 +10,6 @@ from workbench.model.words import WORD
 from workbench.project.file import Project
 from workbench.tasks import reviewing, word_fixes, word_links
 from workbench.tasks.concordance import Standing, open_concordance
-from workbench.tasks.sample import build_sample
 from workbench.tasks.word_fixes import Remedy
 from workbench.ui.dialogs.confirming import ConfirmDialog
 from workbench.ui.dialogs.fixing import FixDialog
@@ -254,9 +253,8 @@ def test_the_index_stays_equal_to_a_new_one_through_any_edits(opened, monkeypatc
         assert live.concordance.coverage() == fresh.coverage()
 
 
-def test_the_sample_is_tagged_from_the_dialog_and_gives_a_dictionary(user, tmp_path):
-    build_sample(tmp_path / "sample.hexapla")
-    user.start(tmp_path / "sample.hexapla")
+def test_the_sample_is_tagged_from_the_dialog_and_gives_a_dictionary(user, sample):
+    user.start(sample)
     user.press("Ctrl+T")
     dialog = user.dialog(TagDialog)
     chosen = [box.currentData().name for box in (dialog.translation, dialog.original)]

@@ -218,3 +218,12 @@ def test_a_passage_keeps_its_new_bounds_through_a_new_run_until_they_are_undone(
     assert 0 < after.score < before.score / 2
     reader.press("Ctrl+Z", "Ctrl+Z")
     assert reader.project.queries.links_by_id([before.id]) == [before]
+
+
+def test_a_citation_leads_to_its_hit_rather_than_to_the_passage(user, sample):
+    user.start(sample).desk.open_item(user.project.queries.named("John in the readings (sample)"))
+    user.view.go_to("3")
+    user.wait()
+    row = user.view.store.row(user.view.page.index)
+    assert row.link.level is not Level.PASSAGE
+    assert row.cells[0][0].citation == "3"

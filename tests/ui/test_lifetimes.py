@@ -1,6 +1,5 @@
 """Tabs, texts and jobs that go away while something else still needs them."""
 
-import shutil
 import sqlite3
 from contextlib import closing
 from threading import Event
@@ -12,22 +11,14 @@ from workbench.model.lexicon import entry
 from workbench.model.records import Document, Text
 from workbench.project.file import Project
 from workbench.tasks import library, words
-from workbench.tasks.sample import build_sample
 from workbench.ui.dialogs.profiles import ProfileDialog
 from workbench.ui.jobs import Jobs, LatestJob
 from workbench.ui.views.parallel import ParallelView
 
 
-@pytest.fixture(scope="module")
-def built(tmp_path_factory):
-    path = tmp_path_factory.mktemp("sample") / "sample.hexapla"
-    build_sample(path)
-    return path
-
-
 @pytest.fixture
-def desk(user, built, tmp_path):
-    return user.start(shutil.copy(built, tmp_path / built.name)).desk
+def desk(user, sample):
+    return user.start(sample).desk
 
 
 def free_closed_widgets():
