@@ -123,7 +123,7 @@ class ColumnsView(View):
             else:
                 self.page.move_cursor(index, jump=True)
 
-        self.session.jobs.start("", self._row_cited(citation), self.once_loaded(arrive))
+        self.store.when_loaded(lambda: self.session.jobs.start("", self._row_cited(citation), self.once_loaded(arrive)))
 
     def show_row(self, key: int) -> None:
         self.store.when_loaded(lambda: self._jump(self.store.outline.index_of(key) or 0))
