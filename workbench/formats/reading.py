@@ -12,7 +12,16 @@ from pathlib import Path
 from workbench.formats import lexicon_table, tables
 from workbench.formats.exchange import table_reader
 from workbench.formats.language_data import abbreviations
-from workbench.formats.source import DATABASE, LONGEST_SEGMENT, ListedPage, Parallel, Source, TooLargeError, Transcript
+from workbench.formats.source import (
+    DATABASE,
+    GZIP,
+    LONGEST_SEGMENT,
+    ListedPage,
+    Parallel,
+    Source,
+    TooLargeError,
+    Transcript,
+)
 from workbench.model.errors import HexaplaError
 from workbench.model.flow import COUNTED, Flow
 from workbench.model.languages import (
@@ -174,7 +183,7 @@ def read_document(path: Path, options: ReadOptions, progress: Progress = SILENT)
     progress.step(f"Reading {path.name}")
     source = Source(
         path, languages[0], first_folio=options.first_folio.strip(), chosen=options.pages, page_order=options.page_order
-    )
+    ).unzipped()
     format_name = _choose_format(source, options.format.lower())
     is_lines = format_name == "verses" or (format_name == "table" and not source.is_bundle)
     if is_lines and not options.format and options.segmentation is Segmentation.LINES:
@@ -262,6 +271,8 @@ def _choose_format(source: Source, asked: str) -> str:
             return name
     if source.binary_kind == DATABASE:
         raise source.error(f"is {DATABASE}, which cannot be imported. To bring in a colleague's project, merge it.")
+    if source.binary_kind == GZIP:
+        raise source.error(f"is {GZIP}. Unpack it, and import the folder or file that it holds.")
     kind = source.binary_kind or f"XML with the root element “{source.xml_root}”"
     titles = ", ".join(reader.title for reader in READERS.values())
     raise source.error(f"is {kind}, which cannot be imported. The formats that can are: {titles}.")

@@ -1,9 +1,11 @@
 """What a reader is given, and what it gives back."""
 
+import gzip
 import re
+import zlib
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,7 +18,7 @@ from workbench.model.records import Annotation, Link, Result, Segment
 LARGEST_FILE = 256 * 2**20
 LONGEST_SEGMENT = 100_000  # characters
 
-DATABASE = "a project or another database"
+DATABASE, GZIP = "a project or another database", "a gzip archive"
 _ZIP = b"PK\x03\x04"
 _SIGNATURES = {
     _ZIP: "a zip archive or an office document",
@@ -24,7 +26,7 @@ _SIGNATURES = {
     b"{\\rtf": "an RTF document",
     b"\xd0\xcf\x11\xe0": "an old Word or Excel document",
     b"SQLite format 3": DATABASE,
-    b"\x1f\x8b": "a gzip archive",
+    b"\x1f\x8b": GZIP,
     b"\x89PNG": "an image",
     b"\xff\xd8\xff": "an image",
     b"II*\x00": "an image",
@@ -76,6 +78,24 @@ class Source:
             return self.path.read_bytes()
         except OSError as error:
             raise HexaplaError(f"{self.path} cannot be read: {error.strerror}.") from error
+
+    def unzipped(self) -> "Source":
+        """The one file in a .gz, under its own name; any other source is itself."""
+        name = self.path.name.lower()
+        if not name.endswith(".gz") or name.endswith(".tar.gz") or self.binary_kind != GZIP:
+            return self
+
+        def unpack() -> bytes:
+            try:
+                with gzip.open(self.path) as packed:
+                    data = packed.read(LARGEST_FILE + 1)
+            except (OSError, EOFError, zlib.error) as error:
+                raise self.error("is a damaged or incomplete gzip archive.") from error
+            if len(data) > LARGEST_FILE:
+                raise self.error(f"unpacks to more than {LARGEST_FILE // 2**20} MB, the most that can be imported.")
+            return data
+
+        return replace(self, path=self.path.with_suffix(""), unpack=unpack)
 
     def release(self) -> None:
         """Free the content, once one file of many has been read."""
