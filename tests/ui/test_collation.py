@@ -200,3 +200,14 @@ def test_a_changed_profile_is_noticed_until_the_witnesses_are_collated_by_it(edi
     assert "profile has changed" in editor.view.banner.message.text()
     editor.press("F5")
     assert editor.view.banner.isHidden()
+
+
+def test_a_mark_on_the_last_letter_does_not_break_the_word(user, tmp_path):
+    texts = [Text("One", "cu"), Text("Other", "cu")]
+    with Project(tmp_path / "marks.hexapla", create=True) as project:
+        with project.edit("Import") as writing:
+            for text in texts:
+                writing.add_document(Document(text, [Segment("ⰳⱃⱑⱈⱏ\u0311 ⰲⱑⱍⱐⱀⱏⰺ\u0311")]))
+        collate(project, [text.id for text in texts])
+    line = user.start(tmp_path / "marks.hexapla").view.page.line(0)
+    assert {line._block(index, 0).height for index in (0, 1)} == {line.box(0, 0).height()}

@@ -150,9 +150,9 @@ class Line:
 
     def _block(self, index: int, side: int) -> TextBlock:
         arrangement, width = self.arrangement, self.extents[index - self.first][1]
-        setting = Setting(
-            text_font(Role.MAIN, arrangement.em), round(LEADING * arrangement.em), arrangement.right_to_left
-        )
+        wraps = width >= arrangement.measure.width()  # or a mark that overhangs the last letter would break the word
+        font, leading = text_font(Role.MAIN, arrangement.em), round(LEADING * arrangement.em)
+        setting = Setting(font, leading, arrangement.right_to_left, wraps=wraps)
         return TextBlock(self.columns[index - self.first].written(side), width, setting)
 
     @cached_property

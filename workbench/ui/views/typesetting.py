@@ -42,6 +42,7 @@ class Setting:
     breaks: Mapping[int, float] = field(default_factory=dict)
     turnover: float = 0.0  # the indent of every other line
     styles: Iterable[tuple[int, int, QTextCharFormat]] = ()
+    wraps: bool = True
 
 
 class TextBlock:
@@ -54,7 +55,8 @@ class TextBlock:
             if 0 < offset < len(content) and content[offset - 1].isspace():
                 characters[offset - 1] = _LINE_SEPARATOR
         option = QTextOption(Qt.AlignmentFlag.AlignRight if setting.right_to_left else Qt.AlignmentFlag.AlignLeft)
-        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        modes = QTextOption.WrapMode
+        option.setWrapMode(modes.WrapAtWordBoundaryOrAnywhere if setting.wraps else modes.NoWrap)
         option.setTextDirection(
             Qt.LayoutDirection.RightToLeft if setting.right_to_left else Qt.LayoutDirection.LeftToRight
         )
