@@ -184,3 +184,11 @@ def test_after_any_keys_the_whole_of_both_translations_is_shown(user, seed):
         shown = {sentence.segment.id for cell in cells for sentence in cell}
         assert shown >= {span.segment for link in links if not link.label for span in link.sides[1]}
     assert not any(isinstance(widget, QMessageBox) for widget in QApplication.topLevelWidgets() if widget.isVisible())
+
+
+def test_the_key_counts_again_after_a_sentence_is_deleted_and_restored(user, qtbot):
+    key = user.view.strip.key
+    user.press("Down", "Right", "Ctrl+Shift+Del")
+    qtbot.waitUntil(lambda: key.entries[0] == "I 7")
+    user.press("Ctrl+Z")
+    qtbot.waitUntil(lambda: key.entries[0] == "I 8")

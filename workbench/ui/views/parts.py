@@ -31,7 +31,8 @@ def part_lanes(parts: bytes | bytearray, colours: Colours, left: int = 2) -> lis
 
 def _colour(part: int, colours: Colours) -> str:
     inks = {0: colours.spelling, 1: colours.added, PARTS[Role.FACING]: colours.doubt}
-    return (inks | dict.fromkeys((PARTS[Role.FRONT], PARTS[Role.BACK]), colours.rubric)).get(part, colours.context)
+    inks |= {PARTS[Role.FRONT]: colours.rubric, PARTS[Role.BACK]: colours.ink}
+    return inks.get(part, colours.context)
 
 
 class PartsKey(QWidget):

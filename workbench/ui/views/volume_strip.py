@@ -1,6 +1,6 @@
 """The strip that shows a volume from its first page to its last, with a lane for each translation and for paratext."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 
 from workbench.model.progress import Progress
 from workbench.model.records import TARGET, Result
@@ -12,6 +12,7 @@ from workbench.ui.views.overview import Overview
 from workbench.ui.views.parallel_rows import ParallelStore
 from workbench.ui.views.parts import PartsKey, part_lanes
 
+_QUIET_MILLISECONDS = 1000  # an edit that adds no part is counted at the next pause
 _Order = tuple[list[int], bytes]  # the row and the part of each segment
 
 
@@ -30,6 +31,8 @@ class VolumeStrip(Overview):
         self._sizes: list[int] = []  # of the parts, when the order was last read
         self._marked = 0
         self._reading = LatestJob(session.jobs)
+        self._quiet = QTimer(self, singleShot=True, interval=_QUIET_MILLISECONDS)
+        self._quiet.timeout.connect(self._read)
         self.key = PartsKey(session.look)
         self.setToolTip("The volume from its first page to its last")
         self.hide()
@@ -43,19 +46,26 @@ class VolumeStrip(Overview):
             self.set_in_sight(range(place, place + 1))
 
     def _count_parts(self) -> None:
-        outline, project, alignment = self._store.outline, self._session.project, self._alignment
+        outline = self._store.outline
+        earlier, self._sizes = self._sizes, [len(outline.ranks), *map(outline.whole.parts.count, PARTS.values())]
+        if self._sizes != earlier:
+            self._read()
+        elif outline.is_divided:
+            self._quiet.start()
+
+    def _read(self) -> None:
+        project, alignment = self._session.project, self._alignment
 
         def read(progress: Progress) -> _Order:
             with project.snapshot() as queries:
                 return translations.volume_order(queries, alignment.id, alignment.texts[TARGET])
 
-        sizes = [len(outline.ranks), *map(outline.whole.parts.count, PARTS.values())]
-        earlier, self._sizes = self._sizes, sizes
-        if sizes != earlier and outline.is_divided:
-            self._reading.start(read, lambda order: self._store.when_loaded(lambda: self._show(order)))
-        elif sizes != earlier:
-            self._reading.stop()
+        self._quiet.stop()
+        self._reading.stop()
+        if not self._store.outline.is_divided:
             self._show(([], b""))
+        elif not self._store.closed:
+            self._reading.start(read, lambda order: self._store.when_loaded(lambda: self._show(order)))
 
     def _show(self, order: _Order) -> None:
         self._rows, self._parts = order
