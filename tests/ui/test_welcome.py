@@ -1,8 +1,10 @@
 from importlib.resources import files
 
 import pytest
+from platformdirs import user_data_path
 from PySide6.QtWidgets import QFileDialog
 
+from workbench.ui import settings
 from workbench.ui.dialogs.aligning import AlignDialog
 from workbench.ui.dialogs.finding import FindDialog
 from workbench.ui.dialogs.importing import ImportDialog
@@ -58,3 +60,13 @@ def test_a_recent_project_opens_with_a_click(user, aligned):
     user.start(aligned).close_project()
     user.click(card(user, "aligned"))
     assert user.project.path == aligned
+
+
+def test_projects_are_kept_beside_the_last_one_but_not_beside_the_sample(user, aligned, sample, tmp_path):
+    window = user.start(aligned)
+    window.finder.citation.setText("1.3")
+    window.open_path(sample.rename(user_data_path("hexapla", ensure_exists=True) / sample.name))
+    (tmp_path / "imports").mkdir()
+    settings.remember("folder", str(tmp_path / "imports"))
+    assert (settings.project_folder(), settings.last_folder()) == (aligned.parent, tmp_path / "imports")
+    assert not window.finder.citation.text()

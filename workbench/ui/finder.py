@@ -36,6 +36,7 @@ class Finder(QWidget):
         self._pause.stop()
         self.setEnabled(view is not None)
         self.query.setText(view.query if view else "")
+        self.citation.clear()
         self.report.clear()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from platformdirs import user_config_path, user_documents_path
+from platformdirs import user_config_path, user_data_path, user_documents_path
 from PySide6.QtCore import QSettings
 
 _MOST_RECENT = 8
@@ -30,10 +30,21 @@ def recent_projects() -> list[Path]:
     return [path for path in map(Path, recall("recent", [])) if path.is_file()]
 
 
+def is_out_of_sight(path: Path) -> bool:
+    """In our own data folder, as the sample is, where the user would not find a file again."""
+    return path.resolve().is_relative_to(user_data_path("hexapla").resolve())
+
+
+def project_folder() -> Path:
+    """Where a project is looked for, or made."""
+    folders = (*(project.parent for project in recent_projects()), user_documents_path())
+    return next((folder for folder in folders if folder.is_dir() and not is_out_of_sight(folder)), Path.home())
+
+
 def last_folder() -> Path:
-    """Where a file dialog opens."""
-    folders = (recall("folder"), *(project.parent for project in recent_projects()), user_documents_path())
-    return next((Path(folder) for folder in folders if folder and Path(folder).is_dir()), Path.home())
+    """Where a file to import or merge is looked for."""
+    folder = recall("folder")
+    return Path(folder) if folder and Path(folder).is_dir() else project_folder()
 
 
 def add_recent_project(path: Path) -> None:

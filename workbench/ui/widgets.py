@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 
 from workbench import __version__
 from workbench.model.errors import HexaplaError
+from workbench.ui import settings
 
 _TYPING_PAUSE_MILLISECONDS = 250
 
@@ -68,6 +69,8 @@ def add_choice(menu: QMenu, title: str, checked: bool, choose: Callable[[], obje
 
 def ask_where_to_save(parent: QWidget, title: str, usual: Path, kind: str, endings: Sequence[str]) -> Path | None:
     """The first ending is added to a name that has none. None if the user gives up, or that name is taken."""
+    if settings.is_out_of_sight(usual):
+        usual = settings.project_folder() / usual.name
     chosen, _ = QFileDialog.getSaveFileName(parent, title, str(usual), f"{kind} (*{endings[0]})")
     if not chosen or chosen.lower().endswith(tuple(endings)):
         return Path(chosen) if chosen else None

@@ -24,7 +24,7 @@ class ProjectCommands(CommandGroup):
         chosen, _ = QFileDialog.getSaveFileName(
             self._window,
             "New Project",
-            str(settings.last_folder() / f"Untitled{SUFFIX}"),
+            str(settings.project_folder() / f"Untitled{SUFFIX}"),
             _PROJECTS,
             options=QFileDialog.Option.DontConfirmOverwrite,
         )
@@ -48,7 +48,7 @@ class ProjectCommands(CommandGroup):
         self._window.after_asking(begin)
 
     def open_project(self) -> None:
-        chosen, _ = QFileDialog.getOpenFileName(self._window, "Open Project", str(settings.last_folder()), _PROJECTS)
+        chosen, _ = QFileDialog.getOpenFileName(self._window, "Open Project", str(settings.project_folder()), _PROJECTS)
         if chosen:
             self._window.open_path(Path(chosen))
 
