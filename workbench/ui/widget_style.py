@@ -36,7 +36,8 @@ def dress_widgets(colours: "Colours") -> None:
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     application.setPalette(palette)
-    application.setStyleSheet(_STYLE.format(c=colours, close=_icon_file("close")))
+    style = _STYLE + _DARK_STYLE * (QColor(colours.paper).lightnessF() < 0.5)
+    application.setStyleSheet(style.format(c=colours, close=_icon_file("close"), tick=_icon_file("tick")))
 
 
 _STYLE = """
@@ -46,7 +47,7 @@ QToolBar QLineEdit {{ border: 1px solid {c.rule}; border-radius: 4px; padding: 3
 QToolBar QLineEdit:focus {{ border-color: {c.rubric}; }}
 QStatusBar {{ border-top: 1px solid {c.rule}; }}
 QStatusBar::item, QTabWidget::pane {{ border: none; }}
-QTabBar::tab {{ padding: 6px 8px 6px 14px; max-width: 260px; color: {c.faint}; }}
+QTabBar::tab {{ padding: 6px 8px 6px 14px; min-width: 140px; max-width: 260px; color: {c.faint}; }}
 QTabBar::tab {{ border: none; border-right: 1px solid {c.rule}; }}
 QTabBar::tab:selected {{ background: {c.paper}; color: {c.ink}; }}
 QTabBar::close-button {{ image: url("{close}"); }}
@@ -90,4 +91,16 @@ QCheckBox::indicator:unchecked:focus, QRadioButton::indicator:unchecked:focus {{
 #page {{ background: {c.paper}; }}
 #note {{ border: 1px solid {c.rule}; border-radius: 4px; background: {c.paper}; }}
 #note:focus, #sentence {{ border: 1px solid {c.rubric}; background: {c.paper}; }}
+"""
+
+
+# Fusion draws these in black, whatever the palette.
+_DARK_STYLE = """
+QCheckBox::indicator:checked, QRadioButton::indicator:checked, QAbstractItemView::indicator:checked {{
+    width: 12px; height: 12px; border: 1px solid {c.context}; background: {c.paper}; image: url("{tick}"); }}
+QRadioButton::indicator:checked {{ border-radius: 7px; image: none;
+    background: qradialgradient(cx: 0.5, cy: 0.5, fx: 0.5, fy: 0.5, radius: 0.5,
+        stop: 0.45 {c.ink}, stop: 0.6 {c.paper}); }}
+QCheckBox::indicator:checked:focus, QRadioButton::indicator:checked:focus {{ border-color: {c.rubric}; }}
+#backButton, #forwardButton, #toParentButton {{ background: {c.faint}; border-radius: 3px; padding: 3px; }}
 """
