@@ -1,13 +1,12 @@
-import shutil
-
 import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QGuiApplication
 
 from workbench.model.comparison import Difference
 from workbench.model.records import Document, Level, Segment, Status, Text
+from workbench.tasks import finding, sigla
 from workbench.tasks.profiles import profile_of
-from workbench.tasks.sample import build_sample
+from workbench.ui.dialogs.collating import CollateDialog
 from workbench.ui.dialogs.evaluating import EvaluateDialog
 from workbench.ui.dialogs.finding import FindDialog
 from workbench.ui.dialogs.passage_bounds import BoundsDialog
@@ -17,17 +16,10 @@ from workbench.ui.views.parallel import ParallelView
 OLD, SYNODAL, SEARCH = "John 1, old spelling (sample)", "Readings, Synodal (sample)", "John in the readings (sample)"
 
 
-@pytest.fixture(scope="module")
-def built(tmp_path_factory):
-    path = tmp_path_factory.mktemp("sample") / "sample.hexapla"
-    build_sample(path)
-    return path
-
-
 @pytest.fixture
-def reader(user, built, tmp_path):
+def reader(user, sample):
     """A user with the sample's hits in front of them."""
-    user.start(shutil.copyfile(built, tmp_path / "mine.hexapla")).resize(1366, 768)
+    user.start(sample).resize(1366, 768)
     show(user, SEARCH)
     return user
 
@@ -99,6 +91,37 @@ def test_a_plot_of_several_texts_is_captioned_with_their_names(reader):
     assert plot.captions()[::2] == (plot.dots.citations[0], plot.dots.citations[-1])
     plot.dots = plot.dots._replace(text_starts=[3], text_names=["A", "B"])
     assert plot.captions()[::2] == ("A", "B")
+
+
+def test_the_close_up_stays_within_the_text_of_its_passage(reader):
+    plot = reader.view.close_up
+    first, last = plot.dots.across[0], plot.dots.passage_ends[0]
+    plot.set_dots(plot.dots._replace(text_starts=[first, last + 1], text_names="ABC"), reader.view.store.outline)
+    assert plot.captions() == (plot.dots.citations[first], "close-up of B", plot.dots.citations[last])
+
+
+def test_a_foreign_text_in_the_corpus_leaves_the_others_differences_marked(reader):
+    with reader.project.edit("Import") as editor:
+        editor.add_document(Document(Text("Czech", "und"), [Segment("Искони бѣ слово, a to slovo bylo u Boha.")]))
+    query, *corpus = (reader.project.queries.named(name).id for name in (OLD, SYNODAL, "Czech"))
+    show(reader, finding.find(reader.project, query, corpus, name="Both").name)
+    view = reader.view
+    view.toggle_weak()
+    reader.wait()
+    hits = [index for index in range(len(view.store.outline)) if link(reader, index).level is not Level.PASSAGE]
+    marked = {(view.store.row(index).texts[1].name, bool(view.page.differences(index))) for index in hits}
+    assert marked == {(SYNODAL, True), ("Czech", False)}
+
+
+def test_collating_passages_asks_for_sigla_that_are_lacking(reader):
+    sigla.assign(reader.project, {reader.project.queries.named(SYNODAL).id: ""})
+    reader.press("C")
+    dialog = reader.dialog(CollateDialog)
+    assert {name: box.text() for name, box in dialog.sigla.items()} == {OLD: "Jn", SYNODAL: "R"}
+    reader.click(dialog.proceed)
+    reader.wait()
+    assert reader.view.page.arrangement.sigla == ["Jn", "R"]
+    assert next(filter(None, (column.cells[1] for column in reader.view.store.columns(range(3)))))[0].citation == "5"
 
 
 def test_a_passage_opens_as_an_alignment_whose_letters_light_their_counterparts(reader):

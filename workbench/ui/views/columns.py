@@ -15,13 +15,12 @@ from workbench.project.journal import Change
 from workbench.project.navigation import Mark, next_flagged
 from workbench.tasks import rows, searching
 from workbench.tasks.library import counted
-from workbench.tasks.profiles import profile_of, same_language
 from workbench.ui import settings
 from workbench.ui.jobs import LatestJob
 from workbench.ui.look import serif
 from workbench.ui.session import Session
 from workbench.ui.views.base import View
-from workbench.ui.views.differences import Legend
+from workbench.ui.views.differences import Legend, share_letters
 from workbench.ui.views.line_image import LineImage
 from workbench.ui.views.overview import Lane, Overview
 from workbench.ui.views.page import Page
@@ -224,14 +223,15 @@ class ColumnsView(View):
     def _alike(self) -> bool:
         one, *others = self._compared_texts()
         return isinstance(self.item, Result) and (
-            bool(self.item.parameters.get("passage"))
-            or all(same_language(one, text) and profile_of(one).name == profile_of(text).name for text in others)
+            bool(self.item.parameters.get("passage")) or any(share_letters(one, text) for text in others)
         )
 
     def _offer_differences(self) -> None:
         """Unasked, they are marked only between texts whose letters can be compared."""
         alike = self._alike()
-        self.page.comparing = len(self.texts) == 2 and settings.recall(f"differences/{self.item.id}", alike)
+        wanted = settings.recall(f"differences/{self.item.id}")
+        self.page.comparing = len(self.texts) == 2 and (alike if wanted is None else wanted)
+        self.page.comparing_all = bool(wanted)
         self.marking.setChecked(self.page.comparing)
         self.legend.setVisible(self.page.comparing)
         self._footer_frame.setVisible(alike or self.page.comparing or self.page_type is not Page)

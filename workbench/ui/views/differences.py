@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from workbench.model.comparison import Difference, Piece, compare, compare_words
 from workbench.model.profiles import Profile
+from workbench.model.records import Text
+from workbench.tasks.profiles import profile_of, same_language
 from workbench.ui.look import Colours, Look, serif
 from workbench.ui.views.sentences import Sentence
 
@@ -21,6 +23,11 @@ _KEY = {
     Difference.SUBSTITUTED: "substituted",
     Difference.ADDED: "added or missing",
 }
+
+
+def share_letters(one: Text, other: Text) -> bool:
+    """Only then are differences marked unasked."""
+    return same_language(one, other) and profile_of(one).name == profile_of(other).name
 
 
 class Differences:

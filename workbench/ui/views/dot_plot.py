@@ -62,9 +62,9 @@ def _places(order: Sequence[int], wanted: Sequence[int]) -> _Numbers:
     return sorting.take(np.searchsorted(ids, np.array(wanted, np.int64), sorter=sorting), mode="clip")
 
 
-def _with_room(first: int, last: int, length: int) -> range:
+def _with_room(first: int, last: int, within: range) -> range:
     room = abs(last - first) // 12 + 1
-    return range(max(min(first, last) - room, 0), min(max(first, last) + room + 1, length or 1))
+    return range(max(min(first, last) - room, within.start), min(max(first, last) + room + 1, within.stop))
 
 
 class DotPlot(QWidget):
@@ -149,7 +149,7 @@ class DotPlot(QWidget):
             self.chosen.emit(passages + int(distances.argmin()))
 
     def _around(self, dots: Dots, index: int) -> tuple[range, range]:
-        """The best passage that holds this row, with a little room, or else the row's neighbourhood."""
+        """The best passage that holds this row, with a little room, or else its neighbourhood, within its text."""
         x, y, passages = int(dots.across[index]), int(dots.down[index]), len(dots.passage_ends)
         left, top, right, bottom = dots.across[:passages], dots.down[:passages], dots.passage_ends, dots.passage_feet
         holding = (
@@ -159,7 +159,10 @@ class DotPlot(QWidget):
             across, down = (left[holding[0]], right[holding[0]]), (top[holding[0]], bottom[holding[0]])
         else:
             across, down = (x - _NEAR, x + _NEAR), (y - _NEAR, y + _NEAR)
-        return _with_room(*across, len(dots.citations)), _with_room(*down, dots.query_length)
+        edges, text = [0, *dots.text_starts, len(dots.citations) or 1], bisect_right(dots.text_starts, x)
+        return _with_room(*across, range(edges[text], edges[text + 1])), _with_room(
+            *down, range(dots.query_length or 1)
+        )
 
     def _frame(self) -> QRectF:
         return QRectF(0, 0, self.width() - 1, self.height() - 20)

@@ -12,8 +12,9 @@ from workbench.project import navigation
 from workbench.project.journal import Change
 from workbench.project.navigation import Mark
 from workbench.project.queries import Queries
-from workbench.tasks import collating, passages, reviewing, searching
+from workbench.tasks import passages, reviewing, searching
 from workbench.tasks.library import counted, percent
+from workbench.ui.dialogs.collating import collate_passages
 from workbench.ui.dialogs.finding import find_again
 from workbench.ui.dialogs.passage_bounds import BoundsDialog
 from workbench.ui.jobs import LatestJob
@@ -153,13 +154,9 @@ class HitsView(ColumnsView):
         self._with_passage("Aligning the passage", work, self.session.show)
 
     def collate_passages(self) -> None:
-        project, selection = self.session.project, self.page.selection
+        selection = self.page.selection
         if chosen := self.store.outline.ids[selection.start : min(selection.stop, self._passages)]:
-            self.session.jobs.start(
-                "Collating",
-                lambda progress: collating.collate_passages(project, chosen, progress),
-                self.session.show,
-            )
+            collate_passages(self.window(), self.session, self.item, chosen)
         else:
             self.session.said.emit("Select one passage or more, at the top of the list, to collate them.")
 

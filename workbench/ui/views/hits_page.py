@@ -7,6 +7,7 @@ from workbench.model.records import Status
 from workbench.project.navigation import Mark
 from workbench.tasks.library import percent
 from workbench.ui.look import serif
+from workbench.ui.views.differences import share_letters
 from workbench.ui.views.page import Page, SetRow
 from workbench.ui.views.sentences import small_font
 from workbench.ui.views.signs import draw_verdict
@@ -53,7 +54,9 @@ class HitsPage(Page):
         return index >= 0 and Mark.PASSAGE in self._store.outline.marks(index)
 
     def _compares(self, index: int) -> bool:
-        return self.comparing and not self._is_passage(index)
+        if not (self.comparing and (row := self._store.row(index))) or self._is_passage(index):
+            return False
+        return self.comparing_all or share_letters(*row.texts)
 
     def _headroom(self, index: int) -> float:
         titled = self._is_passage(index) or self._is_passage(index - 1) or self._among_several(index)

@@ -65,6 +65,7 @@ class Page(RowArea):
         self.query = ""
         self.margin = _MARGIN if len(texts) > 1 else _READING_MARGIN
         self.comparing = False
+        self.comparing_all = False  # even rows whose own texts do not share their letters
         self.hovered: int | None = None  # the row under the mouse
         self.lit: Piece | None = None  # and the letters
         self.setMouseTracking(True)
