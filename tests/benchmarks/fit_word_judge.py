@@ -18,14 +18,15 @@ import torch
 
 from workbench.engines.words import judge
 from workbench.engines.words.aligner import Guidance, examine
-from workbench.engines.words.features import Shortlist
+from workbench.engines.words.features import features_given, fixed_features
+from workbench.engines.words.shortlist import Shortlist
 from workbench.engines.words.wording import read_wording
 from workbench.formats.reading import ReadOptions, read_document
 from workbench.model.progress import SILENT
 from workbench.tasks.bible_pair import BiblePair
 from workbench.tasks.models import download_model, find_model
 from workbench.tasks.runs import encoder_for
-from workbench.tasks.wording import as_reference
+from workbench.tasks.wording import as_reference, word_vectors
 
 TRAINING_BOOKS = ("Mark.", "Rom.", "Heb.", "1Pet.", "Rev.", "Gen.1", "Gen.2", "Ruth.", "Ps.7")
 # The translation, its original, its reference, and the one book to run on.
@@ -52,10 +53,30 @@ PLAIN_RUNS = [
     ("en-ult", "grc-nestle1904", None, "1Pet.", 60),
     ("de-elberfelder1905", "grc-nestle1904", None, "Rev.", 150),
     ("en-bsb-ot", "hbo-wlc", None, "Ruth.", 85),
+    ("en-ust", "grc-nestle1904", None, "Heb.", 200),
+    ("en-ust", "grc-nestle1904", None, "1Pet.", 105),
+    ("en-bsb-ot", "hbo-wlc", None, "Ps.7", 150),
+    ("en-bsb", "grc-nestle1904", None, "Heb.", 100),
+]
+# Runs with an encoder, on a tagged original.
+SHORT_RUNS = [
+    ("en-bsb", "grc-nestle1904", None, "Rom.", 200),
+    ("en-kjv", "grc-tr", None, "Heb.", 150),
+    ("en-bsb-ot", "hbo-wlc", None, "Ruth.", 85),
+    ("en-ult", "grc-nestle1904", "en-kjv", "1Pet.", 60),
+]
+# A few verses, with and without each help: users try a single paragraph first.
+TINY_RUNS = [
+    (name, "grc-nestle1904", None, f"{book}.{chapter}.", (1, 3, 8, 20)[chapter % 4], plain, encoded)
+    for name, book in (("en-ult", "Mark"), ("en-bsb", "Rom"), ("de-elberfelder1905", "Rev"))
+    for chapter in range(1, 17)
+    for plain in (False, True)
+    for encoded in (False, True)
 ]
 MARKS_SUPPLIED_WORDS = {"en-kjv"}  # elsewhere a word with no tag says nothing
 OPTIONAL = {"G3588", "H853"}  # the article and the object marker, which some editions add to their noun's tag
-HIDDEN, EPOCHS, BATCH = 96, 12, 1024
+HIDDEN, EPOCHS, BATCH = 96, 16, 1024
+NOISE = 0.15  # standard deviations added to each feature, so that the judge does not learn these translations by heart
 
 data = Path(sys.argv[1])
 LEMMA = json.loads((data / "strongs" / "equivalents.json").read_text())
@@ -70,18 +91,19 @@ def bible(name):
 
 
 class Example:
-    def __init__(self, name, original, reference, book, verses=None):
+    def __init__(self, name, original, reference, book, verses=None, plain=False, encoded=True):
         gold = bible(name)
         gold = replace(gold, segments=[verse for verse in gold.segments if verse.citation.startswith(book)][:verses])
         pair = BiblePair(bible(original), gold, [bible(reference)] if reference else [], SILENT)
         source, guidance = pair.source.wording, Guidance(pair.references)
-        if verses:
+        if plain:
             source = read_wording(pair.source.sizes, pair.source.words, source.pauses)
+        if verses and encoded:
             labse = encoder_for(find_model() or download_model())
-            guidance = Guidance(vectors=(pair.source.vectors(labse, SILENT), pair.target.vectors(labse, SILENT)))
+            guidance = replace(guidance, vectors=word_vectors(pair.source, pair.target, labse, SILENT)[0])
         findings = examine(source, pair.target.wording, guidance, SILENT)
         self.shortlist, self.believed = Shortlist(findings), findings.posteriors.agreed
-        self.fixed = judge.stacked(self.shortlist.fixed_features())
+        self.fixed = fixed_features(self.shortlist)
         rows, columns = self.shortlist.rows, self.shortlist.columns
 
         tags, wanted = as_reference(pair.target, gold.annotations), [set() for _ in pair.target.tokens]
@@ -116,14 +138,13 @@ def fit(features, labels, weights):
     network = nn.Sequential(
         nn.Linear(len(mean), HIDDEN), nn.ReLU(), nn.Linear(HIDDEN, HIDDEN // 2), nn.ReLU(), nn.Linear(HIDDEN // 2, 1)
     )
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05)
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, total_steps=EPOCHS * (len(inputs) // BATCH + 1))
     for _ in range(EPOCHS):
         for batch in torch.randperm(len(inputs)).split(BATCH):
             optimiser.zero_grad()
-            nn.functional.binary_cross_entropy_with_logits(
-                network(inputs[batch])[:, 0], labels[batch], weights[batch]
-            ).backward()
+            odds = network(inputs[batch] + NOISE * torch.randn(len(batch), len(mean)))[:, 0]
+            nn.functional.binary_cross_entropy_with_logits(odds, labels[batch], weights[batch]).backward()
             optimiser.step()
             schedule.step()
     (first, biases), *rest = ((layer.weight.detach().numpy().T, layer.bias.detach().numpy()) for layer in network[::2])
@@ -132,12 +153,13 @@ def fit(features, labels, weights):
 
 def main():
     torch.set_num_threads(1)
-    examples = [Example(*run) for run in RUNS + PLAIN_RUNS if run[0] not in sys.argv[2:]]
+    runs = RUNS + SHORT_RUNS + [(*run, True) for run in PLAIN_RUNS] + TINY_RUNS
+    examples = [Example(*run) for run in runs if run[0] not in sys.argv[2:]]
     labels = np.concatenate([each.labels[each.weights > 0] for each in examples])
     weights = np.concatenate([each.weights[each.weights > 0] for each in examples])
     stored = {}
     for stage in range(judge.STAGES):
-        features = [each.fixed + judge.stacked(each.shortlist.features_given(each.believed)) for each in examples]
+        features = [each.fixed + features_given(each.shortlist, each.believed) for each in examples]
         lent = [
             np.array([values[each.weights > 0] for values in own]).T
             for each, own in zip(examples, features, strict=True)

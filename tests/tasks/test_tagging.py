@@ -1,8 +1,9 @@
 from dataclasses import replace
 
 import pytest
-from invented import scripture
+from invented import Polyglot, scripture
 
+from workbench.engines.model_files import Model
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import Progress
 from workbench.model.records import Level, Status
@@ -64,6 +65,16 @@ def test_a_reference_carries_a_short_book(project):
     helped = tag(project, gold.text.id, original.text.id, references=[reference.text.id])
     recalls = [precision_and_recall(project, result, original, gold, 8)[1] for result in (alone, helped)]
     assert recalls[0] < 0.9 < recalls[1]
+
+
+def test_the_model_carries_a_short_book_and_is_asked_for_without_it(project, tmp_path, monkeypatch):
+    original, gold = prepare(project, translated=8)
+    alone = tag(project, gold.text.id, original.text.id)
+    monkeypatch.setattr("workbench.tasks.tagging.encoder_for", lambda model: Polyglot())
+    helped = tag(project, gold.text.id, original.text.id, model=Model("polyglot", tmp_path))
+    recalls = [precision_and_recall(project, result, original, gold, 8)[1] for result in (alone, helped)]
+    assert recalls[0] < 0.9 < recalls[1]
+    assert "language model" in alone.notice and (helped.notice, helped.model) == ("", "polyglot")
 
 
 def test_tagging_again_leaves_decisions_alone(project):

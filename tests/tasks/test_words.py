@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import permutations
 
 import pytest
 from invented import Polyglot, scripture
@@ -6,6 +7,7 @@ from invented import Polyglot, scripture
 from workbench.engines.model_files import Model
 from workbench.model.errors import HexaplaError
 from workbench.model.records import Document, Level, Segment, Text
+from workbench.model.rows import merged
 from workbench.project.file import Project
 from workbench.tasks.aligning import align
 from workbench.tasks.exporting import export
@@ -64,6 +66,18 @@ def test_other_alignments_of_the_two_languages_teach_it_whichever_way_round(proj
     assert all(own.issuperset(link.segments) for link in project.queries.links(taught.id))
 
 
+def test_a_note_on_a_row_outlives_the_row(project):
+    alignment, _ = aligned(project, "", 20)
+    result = link_words(project, alignment.id)
+    rows = project.queries.links(alignment.id)[:2]
+    with project.edit("Note and merge") as editor:
+        editor.update_links([replace(editor.links(result.id)[1], note="Compare 2.1"), merged(rows)])
+        editor.delete_links([rows[1].id])
+    tag_again(project, result.id)
+    first = project.queries.links(result.id)[0]
+    assert (len(first.sides[0]), first.note) == (2, "Compare 2.1")
+
+
 def test_it_runs_again_after_its_alignment_is_gone(project):
     alignment, _ = aligned(project, "", 60)
     result = link_words(project, alignment.id)
@@ -74,14 +88,15 @@ def test_it_runs_again_after_its_alignment_is_gone(project):
 
 
 def test_punctuation_set_apart_is_counted_but_not_linked(project, tiny_model):
-    lines = {"la": "Caesar , Pompeius , Crassus .", "en": "Caesar Pompeius and Crassus ."}
+    lines = {"la": "{} , {} , {} .", "en": "{} {} and {} ."}
+    trios = list(permutations(["Caesar", "Pompeius", "Crassus", "Lepidus"], 3))
     texts = [Text(language, language, metadata={"tokenized": True}) for language in lines]
     with project.edit("Import") as editor:
         for text in texts:
-            editor.add_document(Document(text, [Segment(lines[text.language])]))
+            editor.add_document(Document(text, [Segment(lines[text.language].format(*trio)) for trio in trios]))
     result = link_words(project, align(project, *(text.id for text in texts), method="rows").id, model=tiny_model)
-    assert right_pairs(project, result, [{"0-0", "2-1", "4-3"}]) == 3
-    assert sum(link.level is Level.WORD for link in project.queries.links(result.id)) == 3
+    export(project, result, path := project.path.with_suffix(".pharaoh"))
+    assert set(path.read_text().split()) == {"0-0", "2-1", "4-3"}
 
 
 def test_only_an_alignment_is_taken(project):

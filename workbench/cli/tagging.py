@@ -53,6 +53,9 @@ def words(path: Path, alignment: str, name: str, translation: int, model: str) -
 )
 @click.option("--name", default="", help="The result's name. One that exists is run again, keeping your decisions.")
 @click.option("--method", default="auto", help="auto, own, paper-1 or paper-2.")
+@click.option(
+    "--model", metavar="NAME_OR_FOLDER", default="", help="The encoder for a short text, or none. LaBSE if installed."
+)
 @click.option("--threshold", type=float, help="Of paper-2: the edit distance to stay below.")
 @click.option("--position-bonus", type=float, help="Of paper-2: what a similar position is worth.")
 @click.option("--pos", help="Of the paper's methods: POS0, POS1 or none.")
@@ -64,6 +67,7 @@ def tag(
     reference: Sequence[str],
     name: str,
     method: str,
+    model: str,
     threshold: float | None,
     position_bonus: float | None,
     pos: str | None,
@@ -72,6 +76,7 @@ def tag(
     """Link a translation's words to those of a tagged original."""
     from workbench.engines.words.published import PaperOptions
     from workbench.tasks import library, tagging
+    from workbench.tasks.models import find_model
     from workbench.tasks.opening import opened
 
     method = method.lower()
@@ -93,9 +98,18 @@ def tag(
         ours, theirs, *helps = (
             library.lookup_text(project.queries, text).id for text in (translation, original, *reference)
         )
+        chosen = obtain_model(model, LABSE) if model else find_model()
         with progress_bar() as progress:
             result = tagging.tag(
-                project, ours, theirs, references=helps, name=name, method=method, options=options, progress=progress
+                project,
+                ours,
+                theirs,
+                references=helps,
+                name=name,
+                method=method,
+                options=options,
+                model=chosen,
+                progress=progress,
             )
         print(f"Tagged “{result.name}”: {library.summary(project.queries, result)}.")
         warn(result.notice)

@@ -6,6 +6,7 @@ from itertools import islice, pairwise
 import numpy as np
 
 from workbench.engines.cognates import Pairs
+from workbench.engines.encoder import Encoder
 from workbench.engines.sentences.beads import Bead
 from workbench.engines.words import published
 from workbench.engines.words.aligner import Guidance, align_words
@@ -19,7 +20,7 @@ from workbench.model.tokens import tokens_of, words_of
 from workbench.tasks.own_tags import own_pairs
 from workbench.tasks.verses import pair_verses
 from workbench.tasks.word_results import WordRun
-from workbench.tasks.wording import Passages, as_reference, as_verdicts
+from workbench.tasks.wording import Passages, as_reference, as_verdicts, word_vectors
 
 
 class BiblePair:
@@ -53,8 +54,15 @@ class BiblePair:
         self.target = Passages(translation, ([theirs[j] for j in bead.target] for bead in paired), words_of)
         self.references = [_reference(each, translation, theirs, paired, progress) for each in references]
 
-    def tagged(self, glosses: Sequence[tuple[str, str]], progress: Progress) -> WordRun:
-        guidance = Guidance(self.references, glosses, verdicts=as_verdicts(self._earlier, self.source, self.target))
+    @property
+    def characters(self) -> int:
+        """Of the verses that have a partner."""
+        return sum(len(verse.content) for verse in (*self.source.read, *self.target.read))
+
+    def tagged(self, glosses: Sequence[tuple[str, str]], encoder: Encoder | None, progress: Progress) -> WordRun:
+        vectors, progress = word_vectors(self.source, self.target, encoder, progress)
+        verdicts = as_verdicts(self._earlier, self.source, self.target)
+        guidance = Guidance(self.references, glosses, vectors, verdicts=verdicts)
         return self._run(align_words(self.source.wording, self.target.wording, guidance, progress))
 
     def as_tagged(self, progress: Progress) -> WordRun:

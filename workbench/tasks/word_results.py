@@ -1,12 +1,15 @@
 """Stores a run of the word engine: its rows, then its word links, among the ones that people have settled."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from workbench.engines.cognates import Pairs
 from workbench.model.carrying import without
+from workbench.model.hits import is_held
+from workbench.model.memory import let_go
 from workbench.model.records import Annotation, Document, Level, Link, Result, Segment, Span
 from workbench.model.tokens import by_segment
+from workbench.model.uniting import also_marked
 from workbench.project.editor import Editor
 from workbench.tasks.wording import Passages, as_links
 
@@ -28,9 +31,10 @@ class WordRun:
 
 
 def store_run(editor: Editor, result: Result, run: WordRun, texts_changed: bool) -> None:
+    """The run is used up."""
     editor.put_result(result)
     earlier = editor.links(result.id)
-    held = [link for link in earlier if link.level is Level.WORD and (link.decided or link.note or link.bookmarked)]
+    held = [link for link in earlier if link.level is Level.WORD and is_held(link)]
     same_row = {link.sides: link for link in earlier if link.level is Level.SEGMENT}
     rows = [same_row.get(row.sides, row) for row in run.rows]
     words = as_links(run.pairs, run.source, run.target, held)
@@ -46,7 +50,17 @@ def store_run(editor: Editor, result: Result, run: WordRun, texts_changed: bool)
     placed = {segment for row in rows for segment in row.segments}
     rows += [row for row in same_row.values() if (row.decided or texts_changed) and placed.isdisjoint(row.segments)]
     editor.delete_links(link.id for link in earlier)
-    editor.insert_links(result.id, [*rows, *held, *words])
+    editor.insert_links(result.id, [*_with_remarks(rows, same_row.values()), *held, *words])
+    let_go(words, earlier, run.source.tokens, run.target.tokens, *(document.annotations for document in run.seen))
+
+
+def _with_remarks(rows: list[Link], earlier: Iterable[Link]) -> list[Link]:
+    """The note and bookmark of a row that is now paired otherwise go to the row that holds its sentences."""
+    holder = {segment: number for number, row in enumerate(rows) for segment in row.segments}
+    for old in earlier:
+        if old.marked and (heirs := [holder[key] for key in old.segments if key in holder]):
+            rows[heirs[0]] = also_marked(rows[heirs[0]], old)
+    return rows
 
 
 def _states(documents: Sequence[Document]) -> dict[int, tuple[Segment, list[Annotation] | None]]:

@@ -5,22 +5,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 from operator import attrgetter
-from typing import TYPE_CHECKING
 
 import numpy as np
 import regex
 
 from workbench.engines.arrays import Floats, Ints
 from workbench.engines.cognates import Pairs
+from workbench.engines.encoder import Encoder
 from workbench.engines.words.references import Reference
 from workbench.engines.words.wording import Wording, read_wording
 from workbench.model.progress import Progress
 from workbench.model.records import Annotation, Document, Level, Link, Segment, Side, Span, Status
 from workbench.model.tokens import TOKEN, Splitter, Token, by_segment, words_of
 from workbench.model.words import WORD
-
-if TYPE_CHECKING:
-    from workbench.engines.encoder import Encoder
 
 _START, _END = attrgetter("start"), attrgetter("end")
 _PAUSE = regex.compile(r"[\p{Terminal_Punctuation}·—–()“”«»]")
@@ -52,7 +49,7 @@ class Passages:
                 self._add(segment, tokens)
             self.sizes.append(sum(len(tokens) for _, tokens in passage))
 
-    def vectors(self, encoder: "Encoder", progress: Progress) -> Floats:
+    def vectors(self, encoder: Encoder, progress: Progress) -> Floats:
         """For each word outside the lessons, the sum of the encoder's vectors for the parts that it is written in."""
         vectors = []
         for segment, embedding in zip(
@@ -106,7 +103,7 @@ class Passages:
 def _split(
     document: Document, passages: Iterable[Sequence[Segment]], split: Splitter
 ) -> Iterator[list[tuple[Segment, list[Token]]]]:
-    annotations, tokenized = by_segment(document.annotations), bool(document.text.metadata.get("tokenized"))
+    annotations, tokenized = by_segment(document.annotations), document.text.tokenized
 
     def words(segment: Segment) -> list[Token]:
         tokens = split(segment.content, annotations.get(segment.id, ()), tokenized)
@@ -114,6 +111,16 @@ def _split(
         return [each for each in tokens if WORD.search(segment.content, each.start, each.end)] if tokenized else tokens
 
     return ([(segment, words(segment)) for segment in passage] for passage in passages)
+
+
+def word_vectors(
+    source: Passages, target: Passages, encoder: Encoder | None, progress: Progress
+) -> tuple[tuple[Floats, Floats] | None, Progress]:
+    """With what is left of the progress."""
+    if not (encoder and source.tokens and target.tokens):
+        return None, progress
+    ours, theirs = source.vectors(encoder, progress.part(0, 0.45)), target.vectors(encoder, progress.part(0.45, 0.9))
+    return (ours, theirs), progress.part(0.9, 1)
 
 
 def as_reference(words: Passages, annotations: Iterable[Annotation]) -> Reference:

@@ -131,16 +131,14 @@ def _link(
     from workbench.engines.words.aligner import Guidance, align_words
     from workbench.model.tokens import tokens_of, words_of
     from workbench.tasks.word_results import WordRun
-    from workbench.tasks.wording import Passages, as_verdicts
+    from workbench.tasks.wording import Passages, as_verdicts, word_vectors
 
     source, target = (
         Passages(own.documents[0], own.passages(0), tokens_of),
         Passages(own.documents[1], own.passages(1), words_of),
     )
-    own_words, vectors = len(source.tokens), None
-    if (encoder := encoder_for(model)) and source.tokens and target.tokens:
-        vectors = source.vectors(encoder, progress.part(0, 0.45)), target.vectors(encoder, progress.part(0.45, 0.9))
-        progress = progress.part(0.9, 1)
+    own_words = len(source.tokens)
+    vectors, progress = word_vectors(source, target, encoder_for(model), progress)
     for lesson in lessons:
         for side, passages in enumerate((source, target)):
             passages.add_lessons(lesson.documents[side], lesson.passages(side))

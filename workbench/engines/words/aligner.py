@@ -7,11 +7,11 @@ import numpy as np
 
 from workbench.engines.arrays import Flags, Floats, Ints
 from workbench.engines.cognates import Pairs, cognates
-from workbench.engines.words.features import Findings, Shortlist
 from workbench.engines.words.judge import chance, judge
-from workbench.engines.words.likeness import likeness
+from workbench.engines.words.likeness import Likeness, attuned, likeness
 from workbench.engines.words.references import Reference, Transfer, renumbered, transfer, word_list
-from workbench.engines.words.tables import totals
+from workbench.engines.words.shortlist import Findings, Shortlist
+from workbench.engines.words.tables import greatest, totals
 from workbench.engines.words.training import Tables, train
 from workbench.engines.words.wording import Grid, Wording
 from workbench.model.folding import fold
@@ -23,7 +23,7 @@ _TRANSFER_BIAS, _CONFIRMED_BIAS = 4.0, 1e4
 _DISPUTED_ODDS = 4.0  # the surest that the judge may be of a pair which a person has rejected elsewhere
 _VERDICT_ODDS = 6.0  # the most that verdicts on other occurrences of two words move their log-odds
 # As a tag, a further word of a phrase adds less than the first if it is right, and harms as much if it is wrong.
-_FIRST_WORD, _FURTHER_WORD = 0.42, 0.86
+_FIRST_WORD, _FURTHER_WORD = 0.42, 0.93
 
 NO_PAIRS = Pairs(np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0))
 
@@ -71,10 +71,14 @@ def examine(source: Wording, target: Wording, guidance: Guidance, progress: Prog
     given = Transfer(np.zeros(len(grid.rows), np.float32), *np.zeros((2, len(target.passages)), np.float32))
     for reference in guidance.references:
         given = Transfer(*map(np.maximum, given, transfer(reference, grid)))
-    liked = likeness(grid, guidance.vectors)
-    bias = np.where(given.cells > 0, np.float32(_TRANSFER_BIAS), np.float32(1)) * liked.bias
+    bias = np.where(given.cells > 0, np.float32(_TRANSFER_BIAS), np.float32(1))
     judged, exists = grid.cells(rows, columns)
     bias[judged] = _CONFIRMED_BIAS * (verdicts[exists] > 0)
+    liked = Likeness(*np.zeros((len(Likeness._fields), len(bias)), np.float32))
+    if guidance.vectors:
+        first = train(grid, tables, bias * likeness(grid, guidance.vectors).bias(grid), progress.part(0, 0.5))
+        liked = likeness(grid, attuned(grid, guidance.vectors, first.agreed.weights))
+        bias, progress = bias * liked.bias(grid), progress.part(0.5, 1)
     posteriors = train(grid, tables, bias, progress)
     return Findings(
         grid, tables, posteriors, tables.lemma_form.by_slot(alike), tables.lemma_form.by_slot(listed), given, liked
@@ -91,9 +95,7 @@ def choose(shortlist: Shortlist, chances: Floats, further_word: float) -> Pairs:
 
 
 def _is_best(groups: Ints, values: Floats) -> Flags:
-    best = np.zeros(groups.max() + 1, values.dtype)
-    np.maximum.at(best, groups, values)
-    return values >= best[groups]
+    return values >= greatest(groups, values, groups.max() + 1)[groups]
 
 
 def _glossary(grid: Grid, glosses: Sequence[tuple[str, str]]) -> Pairs:

@@ -1,15 +1,16 @@
 """A small neural network that turns a cell's features into the probability of a link."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from workbench.engines.arrays import Flags, Floats
+from workbench.engines.arrays import Floats
 from workbench.engines.threads import side_by_side
-from workbench.engines.words.features import Shortlist
+from workbench.engines.words.features import features_given, fixed_features
+from workbench.engines.words.shortlist import Shortlist
 from workbench.engines.words.tables import Links
 
 STAGES = 2  # the second sees what the first made of the neighbouring cells
@@ -29,10 +30,6 @@ def shipped_networks() -> list[Network]:
         ]
 
 
-def stacked(features: Iterable[Floats | Flags]) -> list[Floats]:
-    return [values.astype(np.float32, copy=False) for values in features]
-
-
 def log_odds(network: Network, features: Sequence[Floats]) -> Floats:
     def of_cells(first: int) -> Floats:
         values = np.array([feature[first : first + _CELLS_AT_ONCE] for feature in features]).T
@@ -50,8 +47,8 @@ def chance(odds: Floats) -> Floats:
 
 def judge(shortlist: Shortlist, believed: Links) -> Floats:
     """The log-odds of each shortlisted cell."""
-    fixed = stacked(shortlist.fixed_features())
+    fixed = fixed_features(shortlist)
     for network in shipped_networks():
-        odds = log_odds(network, fixed + stacked(shortlist.features_given(believed)))
+        odds = log_odds(network, fixed + features_given(shortlist, believed))
         believed = shortlist.spread(chance(odds))
     return odds

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.engines.arrays import Floats, Ints, kernel
+from workbench.engines.arrays import Flags, Floats, Ints, kernel
 from workbench.engines.cognates import Pairs
 from workbench.engines.word_pairs import number_pairs, spread
 from workbench.engines.words.wording import Grid, Types
@@ -12,8 +12,15 @@ from workbench.engines.words.wording import Grid, Types
 _NEGLIGIBLE = np.float32(1e-3)
 
 
-def totals(groups: Ints, values: Floats, count: int) -> Floats:
+def totals(groups: Ints, values: Floats | Flags, count: int) -> Floats:
     return np.bincount(groups, values, count).astype(np.float32)
+
+
+def greatest(groups: Ints, values: Floats, count: int) -> Floats:
+    """Of each group's values, which are not negative."""
+    best = np.zeros(count, values.dtype)
+    np.maximum.at(best, groups, values)
+    return best
 
 
 class Counts(NamedTuple):

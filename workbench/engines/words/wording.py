@@ -8,7 +8,7 @@ from itertools import count
 
 import numpy as np
 
-from workbench.engines.arrays import Flags, Floats, Ints, offsets
+from workbench.engines.arrays import Flags, Floats, Ints, kernel, offsets
 from workbench.engines.stems import STEM_LETTERS
 from workbench.model.folding import fold
 
@@ -113,9 +113,8 @@ class Grid:
         self.bounds = (source.bounds, target.bounds, offsets(heights * widths))
         passages = source.passages
         self._row_starts = offsets(widths[passages])[:-1] - target.bounds[passages]
-        self.rows = np.repeat(np.arange(len(passages), dtype=np.int32), widths[passages])  # each cell's source word
-        self.columns = np.arange(len(self.rows), dtype=np.int32)
-        self.columns -= np.repeat(self._row_starts.astype(np.int32), widths[passages])
+        self.rows, self.columns = np.empty((2, self.bounds[2][-1]), np.int32)  # each cell's source and target word
+        _name_cells(self.bounds, self.rows, self.columns)
         self.widths = widths
 
     def cells_of(self, passages: Ints) -> slice:
@@ -127,3 +126,14 @@ class Grid:
         passages = self.source.passages[rows]
         exists = (passages == self.target.passages[columns]) & (self.widths[passages] > 0)
         return (self._row_starts[rows] + columns)[exists], exists
+
+
+@kernel
+def _name_cells(bounds: tuple[Ints, Ints, Ints], rows: Ints, columns: Ints) -> None:
+    for passage in range(len(bounds[2]) - 1):
+        row, column = bounds[0][passage], bounds[1][passage]
+        for cell in range(bounds[2][passage], bounds[2][passage + 1]):
+            rows[cell], columns[cell] = row, column
+            column += 1
+            if column == bounds[1][passage + 1]:
+                row, column = row + 1, bounds[1][passage]
