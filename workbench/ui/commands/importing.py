@@ -16,7 +16,8 @@ from workbench.ui.dialogs.sword import SwordDialog
 from workbench.ui.widgets import present
 
 _TEXTS = (
-    "Texts (*.xml *.tei *.txt *.docx *.pdf *.conllu *.conll *.tmx *.csv *.tsv *.xlsx *.zip *.osis *.usfm *.sfm *.usx);;"
+    "Texts (*.xml *.tei *.txt *.docx *.pdf *.conllu *.conll *.tmx *.csv *.tsv *.xlsx *.zip *.gz "
+    "*.osis *.usfm *.sfm *.usx);;"
     "All files (*)"
 )
 
