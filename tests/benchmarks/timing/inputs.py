@@ -64,7 +64,7 @@ def make(path, size):
     elif name in RUNS:
         shutil.copy(make(path.with_stem(RUNS[name].project), size), draft)
         verb, *arguments = RUNS[name].arguments
-        subprocess.run([*HEXAPLA, verb, draft, *arguments, "--name", RESULT], check=True, capture_output=True)
+        subprocess.run([*HEXAPLA, verb, draft, *arguments, "--name", RESULT], check=True, stdout=subprocess.DEVNULL)
     else:
         shutil.copy(make(path.with_stem(name.removeprefix("their ")), size), draft)
         review(draft)
