@@ -17,7 +17,6 @@ from workbench.model.progress import Progress
 from workbench.model.records import Document, Link, Role, Segment, Span
 from workbench.model.scripture import book_of
 from workbench.model.tokens import tokens_of, words_of
-from workbench.tasks.own_tags import own_pairs
 from workbench.tasks.verses import pair_verses
 from workbench.tasks.word_results import WordRun
 from workbench.tasks.wording import Passages, as_reference, as_verdicts, word_vectors
@@ -66,6 +65,8 @@ class BiblePair:
         return self._run(align_words(self.source.wording, self.target.wording, guidance, progress))
 
     def as_tagged(self, progress: Progress) -> WordRun:
+        from workbench.tasks.own_tags import own_pairs  # scipy, which tagging otherwise does without
+
         return self._run(own_pairs(self.source, self.target, self._documents[1], progress))
 
     def tagged_as_published(
