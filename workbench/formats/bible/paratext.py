@@ -64,11 +64,14 @@ class Paratext:
 
 
 def word_tags(attributes: Mapping[str, str]) -> RawTags | None:
-    strong, lemma, morph, src, gloss, status = (
+    strong, lemma, morph, src, gloss, status, quote = (
         attributes.get(name) or attributes.get(f"x-{name}", "") for name in RawTags._fields
     )
-    if not (strong or lemma or morph or src or gloss):
+    content, which, among = (attributes.get(f"x-{name}", "") for name in ("content", "occurrence", "occurrences"))
+    if content and which and among:
+        quote = f"{''.join(content.split())}#{which}/{among}"
+    if not (strong or lemma or morph or src or gloss or quote):
         return None
     if scheme := _UNFOLDING_WORD.get(morph[:3]):
         morph = with_scheme(scheme, morph.replace(":", "/").split())
-    return RawTags(strong, lemma, morph, src, gloss, status)
+    return RawTags(strong, lemma, morph, src, gloss, status, quote)

@@ -17,6 +17,7 @@ class RawTags(NamedTuple):
     src: str = ""  # the places of the original's words in their verse
     gloss: str = ""
     status: str = ""
+    quote: str = ""  # the original's words as written, each with which of how many in its verse: “καὶ#2/3”
 
     def joined(self, other: "RawTags") -> "RawTags":
         both = RawTags(*(f"{ours} {theirs}".strip() for ours, theirs in zip(self, other, strict=True)))
