@@ -105,6 +105,19 @@ def test_a_correction_is_offered_to_who_lacks_it_and_never_taken_back(pair, corr
     assert [conflict.is_correction for conflict in preview_merge(theirs, ours.path).conflicts] == [True]
 
 
+@pytest.mark.parametrize("deleted", [2, 3])
+def test_a_join_with_a_sentence_that_the_other_has_deleted_is_a_conflict_both_ways(pair, deleted):
+    ours, theirs = pair
+    text_edits.join_with_previous(ours, segments(ours)[3].id)
+    text_edits.delete_segment(theirs, segments(theirs)[deleted].id)
+    for one, other in (pair, pair[::-1]):
+        (conflict,) = preview_merge(one, other.path).conflicts
+        assert {conflict.ours, conflict.theirs} == {" ".join(LATIN[2:4]), LATIN[5 - deleted]}
+        assert not conflict.is_correction
+    merge(ours, theirs, take=True)
+    assert [s.content for s in segments(ours)] == [s.content for s in segments(theirs)]
+
+
 def test_an_undone_correction_is_forgotten(pair):
     ours, theirs = pair
     key = segments(ours)[2].id

@@ -3,9 +3,10 @@
 from collections.abc import Sequence, Set
 from hashlib import blake2b
 
+from workbench.model.diffing import common_items
 from workbench.model.own_words import OwnWords
 from workbench.model.records import Document, Segment
-from workbench.model.versions import Stretch
+from workbench.model.versions import Stretch, skeleton
 
 
 def wording_digest(segment: Segment) -> int:
@@ -19,6 +20,7 @@ class Lineage:
 
     def __init__(self, theirs: Document, their_former: Set[int], ours: Document, our_former: Set[int]) -> None:
         self._their_former, self._our_former = their_former, our_former
+        self._both_gave_up = not their_former.isdisjoint(our_former)
         self.their_words, self.our_words = OwnWords(theirs), OwnWords(ours)
 
     def we_corrected(self, stretch: Stretch) -> bool:
@@ -34,6 +36,8 @@ class Lineage:
             return theirs >= ours, ours >= theirs
         they = _once_read(self._their_former, stretch.new, stretch.old)
         we = _once_read(self._our_former, stretch.old, stretch.new)
+        if self._both_gave_up and (_extends(stretch.old, stretch.new) if they else _extends(stretch.new, stretch.old)):
+            return False, False  # perhaps by a join with a sentence that the other has deleted; digests cannot tell
         return they and not we and theirs >= ours, we and not they and ours >= theirs
 
 
@@ -44,3 +48,10 @@ def _wording(segment: Segment) -> str:
 def _once_read(former: Set[int], earlier: Sequence[Segment], now: Sequence[Segment]) -> bool:
     changed = set(map(wording_digest, earlier)) - set(map(wording_digest, now))
     return bool(changed) and changed <= former
+
+
+def _extends(now: Sequence[Segment], earlier: Sequence[Segment]) -> bool:
+    """Whether it has gained words at its start or its end."""
+    longer, shorter = (skeleton(" ".join(segment.content for segment in text)) for text in (now, earlier))
+    pairs = common_items(longer, shorter)
+    return bool(pairs) and (pairs[0][0] > pairs[0][1] or len(longer) - pairs[-1][0] > len(shorter) - pairs[-1][1])
