@@ -40,6 +40,8 @@ class Conflict(NamedTuple):
     our_links: frozenset[int] = frozenset()
     context: str = ""  # the sentences around disputed words
     is_correction: bool = False  # they have edited what we still read
+    dispute: Dispute | None = None  # of decisions
+    texts: Sequence[Mapping[int, Segment]] = ()  # in which the dispute's links stand
 
     @property
     def is_wording(self) -> bool:
@@ -207,7 +209,7 @@ def _disputed(name: str, dispute: Dispute, maps: Sequence[VersionMap]) -> Confli
     our_links, keys = (frozenset(each.id for each in side) for side in dispute)
     around = [shorten(version.new[key].content, _LONGEST_CONTEXT, placeholder=" …") for version, key in openings[:2]]
     context = "\n".join(around) if link.level is Level.WORD else ""
-    return Conflict(keys, name, _cited(*openings[0]), ours, theirs, our_links, context)
+    return Conflict(keys, name, _cited(*openings[0]), ours, theirs, our_links, context, dispute=dispute, texts=texts)
 
 
 def _cited(version: VersionMap, segment: int) -> str:

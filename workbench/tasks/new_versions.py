@@ -114,8 +114,12 @@ def described(link: Link, texts: Sequence[dict[int, Segment]]) -> str:
     """Its words on each side, and who decided what."""
     sides = [quoted(side, text) for side, text in zip(link.sides, texts, strict=True) if side or len(texts) == 2]
     words = " ‖ ".join(shorten(side, _LONGEST_QUOTE, placeholder=" …") or "—" for side in sides)
+    return f"{words} ({verdict_on(link)})"
+
+
+def verdict_on(link: Link) -> str:
     verdict = "made" if link.author and link.status is Status.PROPOSED else link.status.value
     if link.author:
         verdict += f"{', decided' * (link.status is Status.NEEDS_REVIEW)} by {link.author}"
     about = [link.label, verdict, link.note and f"note: {link.note}"]
-    return f"{words} ({', '.join(filter(None, about))})"
+    return ", ".join(filter(None, about))

@@ -1,5 +1,6 @@
 """Shows what a colleague's project would bring in, and has its conflicts settled."""
 
+from collections.abc import Iterator, Sequence
 from functools import partial
 from html import escape
 from pathlib import Path
@@ -19,17 +20,20 @@ from PySide6.QtWidgets import (
 )
 
 from workbench.model.diffing import common_items
+from workbench.model.disputes import QuotedWord, quoted_links
 from workbench.model.progress import Progress
 from workbench.project.backups import Backup, restore
 from workbench.tasks import merging
 from workbench.tasks.library import counted
+from workbench.tasks.new_versions import verdict_on
 from workbench.ui.dialogs.form import FormDialog, Report
-from workbench.ui.look import serif
+from workbench.ui.look import Colours, serif
 from workbench.ui.session import Session
 from workbench.ui.tables import Index, PlainTable, RowsModel
 from workbench.ui.widgets import label, message_box, present, push_button
 
 _LONGEST_SHOWN = 200
+_MOST_WORDS = 600  # of one side of a link, which may be a whole book
 
 
 class _Conflicts(RowsModel[merging.Conflict]):
@@ -115,20 +119,13 @@ class MergeDialog(FormDialog):
         self.table.selectRow(min(row + 1, len(self._plan.conflicts) - 1))
 
     def _show(self) -> None:
-        """The words that the other side lacks are marked."""
         row = self.table.currentIndex().row()
-        conflict, wash = self._plan.conflicts[row], self._session.look.colours.doubt_cursor
-        words = [content.replace("\n", " \n ").split(" ") for content in (conflict.ours, conflict.theirs)]
+        conflict = self._plan.conflicts[row]
+        pages = (_wordings if conflict.is_wording else _decisions)(conflict, self._session.look.colours)
         self.context.setText(conflict.context)
         self.context.setVisible(bool(conflict.context))
-        common = common_items(*words)
-        for side, pane in enumerate(self.panes):
-            same = {pair[side] for pair in common}
-            marked = (
-                escape(word) if at in same else f'<u style="background-color: {wash}">{escape(word)}</u>'
-                for at, word in enumerate(words[side])
-            )
-            pane.setHtml("<p>" + " ".join(marked).replace("\n", "</p><p>") + "</p>")
+        for side, page in enumerate(pages):
+            self.panes[side].setHtml(page)
             self.choose[side].setChecked(bool(side) == (row in self._conflicts.theirs))
 
     def accept(self) -> None:
@@ -147,6 +144,37 @@ class MergeDialog(FormDialog):
             lambda progress: merging.apply_merge(session.project, plan, choices, progress), merged, cancellable=True
         )
         super().accept()
+
+
+def _wordings(conflict: merging.Conflict, colours: Colours) -> Iterator[str]:
+    """The words that the other side lacks are marked."""
+    words = [content.replace("\n", " \n ").split(" ") for content in (conflict.ours, conflict.theirs)]
+    common = common_items(*words)
+    for side, own in enumerate(words):
+        same = {pair[side] for pair in common}
+        marked = _marked([QuotedWord(word, at not in same) for at, word in enumerate(own)], colours)
+        yield "<p>" + marked.replace("\n", "</p><p>") + "</p>"
+
+
+def _decisions(conflict: merging.Conflict, colours: Colours) -> Iterator[str]:
+    """Each link, with who decided what beneath it."""
+    assert conflict.dispute
+    for links, quotes in zip(conflict.dispute, quoted_links(conflict.dispute, conflict.texts), strict=True):
+        page = ""
+        for link, sides in zip(links, quotes, strict=True):
+            shown = (
+                _marked(words[:_MOST_WORDS], colours) + " …" * (len(words) > _MOST_WORDS) or "—"
+                for words in sides
+                if words or len(sides) == 2
+            )
+            verdict = f'<small style="color: {colours.faint}"><i>{escape(verdict_on(link))}</i></small>'
+            page += f"<p>{' ‖ '.join(shown)}<br>{verdict}</p>"
+        yield page
+
+
+def _marked(words: Sequence[QuotedWord], colours: Colours) -> str:
+    mark = f'<u style="background-color: {colours.doubt_cursor}">{{}}</u>'
+    return " ".join(mark.format(escape(word)) if is_disputed else escape(word) for word, is_disputed in words)
 
 
 def offer_merge(parent: QWidget, session: Session, other: Path) -> None:
