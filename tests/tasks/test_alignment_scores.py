@@ -39,15 +39,22 @@ def test_confirmed_rows_score_the_method_and_not_themselves(aligned):
     assert list(scores(table.project, table.result).values())[:2] == [0.33, 0.5]
 
 
-def test_sections_are_rebuilt_from_shared_citations(tmp_path):
-    cited = (["1.1", "1.2", "2.1", "3.1", "3.2"], ["1", "1", "2", "2", "3"])
-    texts = [Document(Text(f"T{n}", "la"), [Segment("a", one) for one in own]) for n, own in enumerate(cited)]
+@pytest.mark.parametrize(
+    ("cited", "share"),
+    [
+        (("1.1 1.2 2.1 3.1 3.2", "1 1 2 2 3"), 0.33),
+        (("1.1 1.4 1.9 2.1 2.3 2.8", "1.1 1.1 1.1 2.1 2.1 2.1"), 1),  # one cites each line, the other only a few
+        (("1.1 1.2 2.1 2.2 3.1 3.2", "1.1 1.2"), 1),
+    ],
+)
+def test_sections_are_rebuilt_from_shared_citations(tmp_path, cited, share):
+    texts = [Document(Text(f"T{n}", "la"), [Segment("a", one) for one in own.split()]) for n, own in enumerate(cited)]
     with Project(tmp_path / "work.hexapla", create=True) as project:
         with project.edit("Import") as editor:
             for text in texts:
                 editor.add_document(text)
         result = align(project, *(one.text.id for one in texts), method="rows")
-        assert scores(project, result) == {"Rebuilt sections": 0.33}
+        assert scores(project, result) == {"Rebuilt sections": share}
 
 
 def test_the_published_method_takes_any_model_but_needs_one(aligned, tiny_model):

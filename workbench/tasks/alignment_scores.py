@@ -1,6 +1,6 @@
 """Scores an alignment against rows that are known to be right, and against the citations that its texts share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from statistics import median_low
 from typing import NamedTuple
@@ -17,6 +17,10 @@ from workbench.tasks.aligning import METHODS, texts_of
 from workbench.tasks.library import counted
 from workbench.tasks.models import cached_model
 from workbench.tasks.proposing import propose
+
+# Of the sections of the text that has more. With fewer in common, the two number different things.
+_LEAST_SHARED = 0.5
+_Cited = Mapping[int, Sequence[str]]  # the levels of each segment's citation
 
 
 class Score(NamedTuple):
@@ -44,7 +48,7 @@ def score_alignment(project: Project, result: Result, gold: Result | Text, progr
     scores += _sections(rows, main)
     if not scores:
         raise HexaplaError(
-            f"No row of “{result.name}” is confirmed yet, and its texts share no citations. "
+            f"No row of “{result.name}” is confirmed yet, and its texts share no sections. "
             "Confirm some rows, or name another alignment as gold."
         )
     return scores
@@ -94,23 +98,36 @@ def _as_rows(links: Sequence[Link], main: Texts) -> set[Row]:
 
 
 def _sections(rows: Sequence[Link], main: Texts) -> Iterator[Score]:
-    """At the depth of the less finely cited text, for each translation."""
+    """For each translation, at the finest level at which the two texts are divided alike."""
     source, target = ({segment.id: _levels(segment) for segment in text} for text in main)
-    depth = min(median_low([len(levels) for levels in text.values()] or [0]) for text in (source, target))
+    finest = min(median_low([len(levels) for levels in text.values()] or [0]) for text in (source, target))
     ranks = sorted({row.rank for row in rows})
     for rank in ranks:
         own = [row for row in rows if row.rank == rank and not (len(ranks) > 1 and is_paratext(row))]
         within = {segment for row in own for segment in row.segments}
-        ours, theirs = (
-            {segment: ".".join(levels[:depth]) for segment, levels in text.items() if segment in within}
-            for text in (source, target)
-        )
-        rebuilt = rebuilt_sections(_as_rows(own, main), ours, theirs)
+        found = _as_rows(own, main)
+        paired = {segment for row in filter(all, found) for side in row for segment in side}
+        depth = next((depth for depth in range(finest, 0, -1) if _divided_alike(source, target, paired, depth)), 0)
+        ours, theirs = (_sections_of(text, within, depth) for text in (source, target))
+        rebuilt = rebuilt_sections(found, ours, theirs)
         if rebuilt.total > 1:
             name = "Rebuilt sections" + f", translation {rank + 1}" * (len(ranks) > 1)
-            yield Score(
-                name, rebuilt.share, f"{rebuilt.right:,} of {rebuilt.total:,} that both texts cite, as the rows stand"
+            shared = set(theirs.values()) - {""}
+            example = [section for section in ours.values() if section in shared][-1]
+            detail = (
+                f"{rebuilt.right:,} of {rebuilt.total:,} that both texts cite, such as {example}, as the rows stand"
             )
+            yield Score(name, rebuilt.share, detail)
+
+
+def _divided_alike(source: _Cited, target: _Cited, paired: Set[int], depth: int) -> bool:
+    """Judged by the paired sentences, since a translation may cover a part of its source."""
+    ours, theirs = (set(_sections_of(text, paired, depth).values()) for text in (source, target))
+    return len(ours & theirs) >= _LEAST_SHARED * max(len(ours), len(theirs))
+
+
+def _sections_of(text: _Cited, segments: Set[int], depth: int) -> dict[int, str]:
+    return {segment: ".".join(levels[:depth]) for segment, levels in text.items() if segment in segments}
 
 
 def _levels(segment: Segment) -> list[str]:

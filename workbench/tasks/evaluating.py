@@ -125,9 +125,15 @@ def _localigns(
 
 
 def _gold_links(queries: Queries, gold: Result, *, is_own: bool) -> tuple[list[Link], str]:
-    links = [link for link in queries.links(gold.id) if link.level is Level.SEGMENT]
+    every = queries.links(gold.id)
+    links = [link for link in every if link.level is Level.SEGMENT]
     if confirmed := [link for link in links if link.status is Status.CONFIRMED]:
         return confirmed, "a confirmed link"
+    if is_own and any(link.status is Status.CONFIRMED for link in every):
+        raise HexaplaError(
+            f"Only whole passages of “{gold.name}” are accepted, and the scores are of single hits. "
+            "Accept some of the hits below the passages, or name another result as gold."
+        )
     if is_own:
         raise HexaplaError(f"No hit of “{gold.name}” is accepted yet. Accept some, or name another result as gold.")
     return [link for link in links if link.rank <= 1 and link.status is not Status.REJECTED], "an unconfirmed link"
