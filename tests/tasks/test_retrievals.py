@@ -84,11 +84,14 @@ def test_a_decision_can_be_withdrawn(search):
     set_status(search.project, search.hits[:2], Status.CONFIRMED)
     set_status(search.project, search.hits[1:2], Status.PROPOSED)
     assert [link.decided for link in search.project.queries.links_by_id(search.hits[:2])] == [True, False]
-    assert library.summary(search.project.queries, search.result) == "1 passage, 6 hits, 1 accepted"
+    assert library.summary(search.project.queries, search.result) == "1 passage, 4 hits and 2 weak, 1 accepted"
 
 
 def test_scores_count_the_queries_with_an_accepted_hit(search):
     with pytest.raises(HexaplaError, match="accepted yet"):
+        evaluate(search.project, search.result.id)
+    set_status(search.project, [search.passage], Status.CONFIRMED)
+    with pytest.raises(HexaplaError, match="Only whole passages"):
         evaluate(search.project, search.result.id)
     set_status(search.project, [search.hits[0], search.hits[5]], Status.CONFIRMED)
     scores = {name: value for name, value, _ in evaluate(search.project, search.result.id)}

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from workbench.model.records import Level, Status
-from workbench.project.conditions import DOUBTFUL, JUDGED, MAIN_ROW
+from workbench.project.conditions import DOUBTFUL, HEEDED, JUDGED, MAIN_ROW, PASSAGE, weak_hit
 from workbench.project.queries import Queries
 
 
@@ -17,6 +17,7 @@ class RowCounts(NamedTuple):
 class HitCounts(NamedTuple):
     passages: int
     hits: int
+    weak: int  # of the hits, those that are listed only on request
     accepted: int
     rejected: int
 
@@ -36,6 +37,10 @@ def row_counts(queries: Queries, result: int) -> RowCounts:
     return RowCounts(*counts)
 
 
+def translation_count(queries: Queries, result: int) -> int:
+    return int(queries.rows(f"SELECT count(DISTINCT rank) FROM link WHERE result = ? AND {MAIN_ROW}", result)[0][0])
+
+
 def word_counts(queries: Queries, result: int) -> RowCounts:
     """Of the word links that are not rejected."""
     (counts,) = queries.rows(
@@ -47,9 +52,10 @@ def word_counts(queries: Queries, result: int) -> RowCounts:
     return RowCounts(*counts)
 
 
-def hit_counts(queries: Queries, result: int) -> HitCounts:
+def hit_counts(queries: Queries, result: int, convincing: float) -> HitCounts:
     (counts,) = queries.rows(
-        f"""SELECT count(*) FILTER (WHERE level = '{Level.PASSAGE}'), count(*) FILTER (WHERE level = '{Level.SEGMENT}'),
+        f"""SELECT count(*) FILTER (WHERE {PASSAGE}), count(*) FILTER (WHERE NOT {PASSAGE}),
+            count(*) FILTER (WHERE {weak_hit(convincing)} AND NOT {HEEDED}),
             count(*) FILTER (WHERE status = '{Status.CONFIRMED}'), count(*) FILTER (WHERE status = '{Status.REJECTED}')
         FROM link WHERE result = ?""",
         result,

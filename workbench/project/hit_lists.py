@@ -5,12 +5,10 @@ import math
 from collections.abc import Sequence
 
 from workbench.model.records import Level, Link, Result, Role, Span, Status
-from workbench.project.conditions import JUDGED
+from workbench.project.conditions import HEEDED, PASSAGE, weak_hit
 from workbench.project.navigation import Mark, Outline
 from workbench.project.neighbours import segment_beside
 from workbench.project.queries import IDS_AT_ONCE, IN_LIST, Queries, id_list
-
-_PASSAGE = f"(level = '{Level.PASSAGE}')"
 
 
 class HitOutline(Outline):
@@ -18,17 +16,17 @@ class HitOutline(Outline):
 
     def __init__(self, result: Result, convincing: float, with_weak: bool) -> None:
         super().__init__(result)
-        weak = f"(NOT {_PASSAGE} AND NOT {JUDGED} AND coalesce(confidence, 1) < {convincing})"
+        weak = weak_hit(convincing)
         if not with_weak:
-            self._rows += f" AND (NOT {weak} OR note != '' OR status = '{Status.NEEDS_REVIEW}')"
-        self._marks = f"""(status = '{Status.CONFIRMED}') * {Mark.CONFIRMED} + {_PASSAGE} * {Mark.PASSAGE}
+            self._rows += f" AND (NOT {weak} OR {HEEDED})"
+        self._marks = f"""(status = '{Status.CONFIRMED}') * {Mark.CONFIRMED} + {PASSAGE} * {Mark.PASSAGE}
             + (status = '{Status.REJECTED}') * {Mark.REJECTED}
             + ({weak} OR status = '{Status.NEEDS_REVIEW}') * {Mark.DOUBTFUL}"""
 
 
 def abridged_links(queries: Queries, result: Result, ids: Sequence[int]) -> list[Link]:
     """Of a passage, which may be a whole book, only the first and last segment of each side."""
-    sql = f"SELECT id, confidence, status, author, note, score FROM link WHERE id {IN_LIST} AND {_PASSAGE}"
+    sql = f"SELECT id, confidence, status, author, note, score FROM link WHERE id {IN_LIST} AND {PASSAGE}"
     passages = {}
     for key, confidence, status, author, note, score in queries.rows(sql, id_list(ids)):
         sides: list[tuple[Span, ...]] = [()] * len(result.texts)

@@ -2,10 +2,18 @@
 
 from dataclasses import replace
 
+from workbench.engines.retrieval.hits import CONVINCING
 from workbench.model.errors import HexaplaError
 from workbench.model.lexicon import is_lexicon
 from workbench.model.records import Result, ResultKind, Text
-from workbench.project.counts import column_counts, hit_counts, row_counts, segment_count, word_counts
+from workbench.project.counts import (
+    column_counts,
+    hit_counts,
+    row_counts,
+    segment_count,
+    translation_count,
+    word_counts,
+)
 from workbench.project.file import Project
 from workbench.project.navigation import Mark, Outline
 from workbench.project.queries import Queries
@@ -67,11 +75,12 @@ def summary(queries: Queries, item: Text | Result) -> str:
     if isinstance(item, Text):
         return counted(segment_count(queries, item.id), "headword" if is_lexicon(item) else "segment")
     if item.kind is ResultKind.RETRIEVAL:
-        passages, hits, accepted, rejected = hit_counts(queries, item.id)
+        passages, hits, weak, accepted, rejected = hit_counts(queries, item.id, CONVINCING)
         decided = [
             f"{number:,} {verdict}" for number, verdict in ((accepted, "accepted"), (rejected, "rejected")) if number
         ]
-        return ", ".join([counted(passages, "passage"), counted(hits, "hit"), *decided])
+        listed = counted(hits - weak, "hit") + f" and {weak:,} weak" * bool(weak)
+        return ", ".join([counted(passages, "passage"), listed, *decided])
     if item.kind is ResultKind.COLLATION:
         columns, variants, pinned = column_counts(queries, item.id)
         return (
@@ -80,7 +89,9 @@ def summary(queries: Queries, item: Text | Result) -> str:
     count, noun = (word_counts, "word link") if item.kind is ResultKind.WORDS else (row_counts, "row")
     counts = count(queries, item.id)
     share = counts.confirmed / max(counts.rows - counts.paratext, 1)
-    return f"{counted(counts.rows, noun)}, {percent(share)} confirmed, {counts.doubtful:,} doubtful"
+    translations = translation_count(queries, item.id) if item.kind is ResultKind.ALIGNMENT else 1
+    size = counted(counts.rows, noun) + f" in {translations} translations" * (translations > 1)
+    return f"{size}, {percent(share)} confirmed, {counts.doubtful:,} doubtful"
 
 
 def percent(share: float | None) -> str:
