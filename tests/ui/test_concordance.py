@@ -94,7 +94,7 @@ def fix(user, remedy, word):
 def test_rare_and_doubtful_renderings_come_first(opened):
     assert listed(opened) == ["god", "the word", "the word", "word", "word", "word"]
     assert [each.confidence for each in opened.view.page.rows] == [0.5, 0.6, 0.9, 0.85, 0.95, 0.99]
-    assert chart(opened) == [("All", "6"), ("word", "3"), ("the word", "2"), ("god", "1")]
+    assert chart(opened) == [("All", "6"), ("word", "3"), ("the word", "2"), ("God", "1")]
     bars = opened.view.chart
     opened.qtbot.mouseClick(bars.viewport(), Qt.LeftButton, pos=bars.visualRect(bars.model().index(2, 0)).center())
     assert listed(opened) == ["the word"] * 2
@@ -120,6 +120,18 @@ def test_the_audit_scores_the_tagger_by_the_words_that_were_judged(opened):
         opened.press(key)
         settle(opened)
     assert opened.view.figures.text().startswith("2 of 3 right  ·  accuracy 20% to 93%")
+
+
+def test_each_verdict_of_the_audit_goes_on_to_the_next_word(opened):
+    opened.view.ways.setCurrentIndex(2)
+    page = opened.view.page
+    for key in ("Del", "S", "0"):
+        at = next(n for n, each in enumerate(page.rows) if each.standing in (Standing.PROPOSED, Standing.DOUBTFUL))
+        page.move_cursor(at)
+        following = page.rows[at + 1].place
+        opened.press(key)
+        settle(opened)
+        assert page.current.place == following
 
 
 def test_texts_without_numbers_go_by_their_words(user, tmp_path):
@@ -166,8 +178,8 @@ def test_words_go_to_another_number_after_a_preview_and_come_back_with_one_undo(
 @pytest.mark.parametrize(
     ("remedy", "word", "renderings"),
     [
-        (Remedy.ADD, "a", {"a word": 2, "the word": 2, "word": 1, "god": 1}),
-        (Remedy.DROP, "the", {"word": 5, "god": 1}),
+        (Remedy.ADD, "a", {"a word": 2, "the word": 2, "word": 1, "God": 1}),
+        (Remedy.DROP, "the", {"word": 5, "God": 1}),
     ],
 )
 def test_a_word_joins_or_leaves_the_phrase(opened, remedy, word, renderings):

@@ -165,7 +165,7 @@ def test_the_inspector_gives_renderings_and_the_dictionary_entry(user, path):
     user.press(*["Right"] * 4)
     sections = {title.text(): body.text() for title, body in user.window.desk.inspector.sections}
     assert sections.pop("Form") == "noun, nominative singular masculine"
-    assert sections == {"Renderings": "\u200e1 × word", "Strong, G3056": "λόγος\na <b>saying</b>"}
+    assert sections == {"Renderings": "\u200e1 × Word", "Strong, G3056": "λόγος\na <b>saying</b>"}
 
 
 def test_tagging_again_keeps_what_was_decided(user, path):
@@ -220,3 +220,33 @@ def test_a_wrong_number_in_the_original_is_corrected_with_a_record_of_it(user, p
     assert dict(user.view.details().facts)["Formerly"] == "G1722 robinson:N-NSM"
     user.press("Ctrl+Z")
     assert shown(user)[3] == "G1722"
+
+
+def test_candidates_keep_their_digits_while_the_cursor_stays(user, path):
+    def offered():
+        return [button.text() for button in user.view.bar.candidates]
+
+    user.press("Right")
+    before = offered()
+    for digit in "534":
+        user.press(digit)
+        user.qtbot.waitUntil(lambda: user.view._index.current)
+        assert offered() == before
+    user.press("Right")
+    assert offered() != before
+
+
+def test_the_page_is_painted_again_when_its_digits_change(user, path):
+    page, painted = user.view.page, []
+    page.paintEvent = lambda event: painted.append(page.candidates)
+    user.wait()
+    page.number_candidates([2, 1])
+    user.qtbot.waitUntil(lambda: [2, 1] in painted)
+
+
+def test_a_link_has_the_same_status_as_in_the_concordance(user, path):
+    user.press("Right", "Right", "Right", "1")
+    status = dict(user.view.details().facts)["Status"]
+    user.press("Ctrl+K")
+    user.qtbot.waitUntil(lambda: user.view.details() is not None)
+    assert dict(user.view.details().facts)["Status"] == status == "Made by hand"

@@ -77,8 +77,20 @@ class Concordance(WordIndex):
         self._standings: dict[str, Counter[Standing]] = defaultdict(Counter)
 
     def renderings(self, key: str) -> list[tuple[str, int]]:
-        """In lower case, the commonest first."""
-        return Counter(each.rendering for each in self.of_key(key) if each.words).most_common()
+        return self.tally([each for each in self.of_key(key) if each.words])
+
+    def tally(self, occurrences: Sequence[Occurrence]) -> list[tuple[str, int]]:
+        """Their renderings as they are mostly written, the commonest first."""
+        spellings, counts = self.spellings(occurrences), Counter(each.rendering for each in occurrences)
+        return [(spellings[rendering], count) for rendering, count in counts.most_common()]
+
+    def spellings(self, occurrences: Iterable[Occurrence]) -> dict[str, str]:
+        """For each rendering, which is in lower case, its commonest spelling here. Lower case wins a tie."""
+        counts = Counter((each.rendering, self.written(each.words) or each.rendering) for each in occurrences)
+        return dict(sorted(counts, key=lambda pair: (counts[pair], pair)))
+
+    def written(self, words: Side) -> str:
+        return " … ".join(map(self.content, words))
 
     def keys_of(self, word: str) -> list[tuple[str, int]]:
         return Counter(each.key for each in self.of_word(word) if each.token).most_common()
@@ -216,7 +228,7 @@ class Concordance(WordIndex):
         """Makes an occurrence, and puts it on every shelf where it belongs."""
         missing = NOTHING if link else NOT_LINKED
         keys = self.keys_at(token) if token else [missing]
-        rendering = " … ".join(map(self.content, words)).lower() or missing
+        rendering = self.written(words).lower() or missing
         each = Occurrence(token or words[0], token, words, keys[0], rendering, standing, sure, link)
         if token and keys[0] not in self.headwords:
             self.headwords[keys[0]] = self.token_at(token).tags.get("lemma") or self.content(token)

@@ -109,7 +109,7 @@ class ConcordanceView(ConcordanceFrame):
         verse = concordance.segments[each.place.segment]
         facts = [
             ("Word", key_title(concordance, each.key)),
-            ("Rendering", " … ".join(map(concordance.content, each.words)) or each.rendering),
+            ("Rendering", concordance.written(each.words) or each.rendering),
             ("Status", each.standing.value),
             confidence_fact(each.confidence),
         ]
@@ -193,6 +193,8 @@ class ConcordanceView(ConcordanceFrame):
             self.fix_links(Remedy.UNLINK)
         elif chosen and self._concordance:
             self._carry_out(word_fixes.plan(self._concordance, chosen, Remedy.UNLINK).fixes)
+            if chosen[0].link:
+                self._advance()
 
     def mark_alone(self) -> None:
         """Of several, only those that are not linked, so that nothing is lost unseen."""
@@ -210,7 +212,7 @@ class ConcordanceView(ConcordanceFrame):
         session.edit(
             lambda _: word_links.mark_alone(session.project, result, side, spans), lambda _: session.said.emit(said)
         )
-        self.page.move_cursor(max(self.page.selection, default=self.page.index) + 1)
+        self._advance()
 
     def fix_links(self, remedy: Remedy | None = None) -> None:
         if self._concordance and (chosen := self._chosen()):
@@ -247,7 +249,10 @@ class ConcordanceView(ConcordanceFrame):
         said = f"{verb} {counted(len(links), 'link')}." if links else "There is nothing here to confirm."
         session.edit(lambda _: reviewing.set_status(session.project, links, status), lambda _: session.said.emit(said))
         if status == Status.CONFIRMED:
-            self.page.move_cursor(max(self.page.selection, default=self.page.index) + 1)
+            self._advance()
+
+    def _advance(self) -> None:
+        self.page.move_cursor(max(self.page.selection, default=self.page.index) + 1)
 
     def _change_way(self, way: int) -> None:
         """A search that finds nothing here was meant for the list that is left."""
@@ -304,6 +309,7 @@ class ConcordanceView(ConcordanceFrame):
         shelf = self.shelf
         assert shelf
         every = [] if self.entry is None else shelf.occurrences(self.entry)
+        shelf.open(every)
         bars, standings = shelf.chart(every), [each.standing for each in every]
         if not any(bar.name == self.group for bar in bars):
             self.group = _ALL

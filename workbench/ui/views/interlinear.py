@@ -41,6 +41,8 @@ class InterlinearView(StacksView):
     def __init__(self, session: Session, item: Text | Result) -> None:
         super().__init__(session, item)
         self._candidates: list[Span] = []
+        self._ranked_for: object = None  # the word that they are for, and the words that they were chosen from
+        self._has_corrected = False
         self._usage: word_details.Usage | None = None
         self._index = concordance_of(session, item.id)
         self._least_sure = LeastSure(session, item.id)
@@ -176,6 +178,8 @@ class InterlinearView(StacksView):
         self.seek(step, "There is no bookmark. M sets one.", Mark.BOOKMARKED)
 
     def _count_again(self) -> None:
+        if not (self._usage or self._has_corrected):  # the first counts give a better order
+            self._ranked_for = None
         self._usage = word_details.Usage(self._index.concordance) if self._index.concordance else None
         self.page.cursor_moved.emit()
 
@@ -207,10 +211,15 @@ class InterlinearView(StacksView):
         return pairing.candidates(side, index, share)[:CANDIDATES]
 
     def _offer_candidates(self) -> None:
-        pairing, other = self._pairing(), 1 - self.page.side
-        ranked = self._ranked(pairing) if pairing and self.page.current_word() else []
-        words = pairing.words[other] if pairing else []
-        self._candidates, self.page.candidates = [words[index].span for index in ranked], ranked
+        """They keep their digits while the cursor stays, since a second digit may follow the first."""
+        pairing, word = self._pairing(), self.page.current_word()
+        words = pairing.words[1 - self.page.side] if pairing else []
+        choice = word and word.span, [(each.span, each.form) for each in words]
+        if choice == self._ranked_for:
+            return
+        ranked = self._ranked(pairing) if pairing and word else []
+        self._ranked_for, self._candidates = choice, [words[index].span for index in ranked]
+        self.page.number_candidates(ranked)
         self.bar.offer([(words[i].form, " ".join(w.form for w in words[max(i - 2, 0) : i + 3])) for i in ranked])
         self.bar.buttons["No Counterpart"].setText(word_links.ALONE[self.page.side].capitalize())
 
@@ -230,7 +239,7 @@ class InterlinearView(StacksView):
         if self.page.y_of(self.page.index) is None:  # nothing is changed out of sight
             self.page.reveal(self.page.index, centre=True)
         if self.store.outline:
-            picked = self.page.picked
+            picked, self._has_corrected = self.page.picked, True
             self.page.drop_picks()
             self.session.edit(
                 lambda _: correction(project, result, *arguments), failed=lambda: setattr(self.page, "picked", picked)

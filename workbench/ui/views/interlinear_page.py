@@ -54,6 +54,10 @@ class InterlinearPage(Page):
         self.lead, self.tiers = lead, tiers
         self._set_again()
 
+    def number_candidates(self, candidates: Sequence[int]) -> None:
+        self.candidates = candidates
+        self.update()
+
     def setting(self, index: int) -> Interlinear | None:
         return found.setting if (found := self._set(index)) else None
 

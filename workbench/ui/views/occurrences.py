@@ -133,7 +133,9 @@ class FixPreview(RowList[Fix]):
         if spans := sorted(words, key=before.words.__contains__) or before.words:  # what is new must be in sight
             draw_in_context(painter, look, self._concordance, spans, 1, 2, box, lit=bool(words))
         painter.setFont(serif(0.9 * look.em, italic=True))
-        _draw_margin(painter, look.em, 1, before.rendering, look.colours.faint)
-        after = " … ".join(map(self._concordance.content, words)).lower() or NOT_LINKED
+        _draw_margin(
+            painter, look.em, 1, self._concordance.written(before.words) or before.rendering, look.colours.faint
+        )
+        after = self._concordance.written(words) or NOT_LINKED
         _draw_margin(painter, look.em, 2, f"→ {after}", look.colours.rubric)
         painter.fillRect(QRectF(0, 0, self.width(), 1), QColor(look.colours.rule))

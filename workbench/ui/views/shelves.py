@@ -33,6 +33,9 @@ class Shelf:
             names.sort(key=lambda name: wanted not in fold(self.title(name)).split())
         return [Bar(name, self.title(name), f"{counts[name]:,}") for name in names]
 
+    def open(self, occurrences: Sequence[Occurrence]) -> None:
+        """These are the ones whose groups will be asked for."""
+
     def title(self, entry: str) -> str:
         return entry
 
@@ -75,6 +78,16 @@ class Shelf:
 
 class OriginalWords(Shelf):
     name, group_of = "Original", attrgetter("rendering")
+
+    def __init__(self, concordance: Concordance) -> None:
+        super().__init__(concordance)
+        self._spellings: dict[str, str] = {}
+
+    def open(self, occurrences: Sequence[Occurrence]) -> None:
+        self._spellings = self.concordance.spellings(occurrences)
+
+    def group_title(self, group: str) -> str:
+        return self._spellings.get(group, group)
 
     def title(self, entry: str) -> str:
         return key_title(self.concordance, entry)

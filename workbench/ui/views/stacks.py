@@ -21,7 +21,7 @@ from workbench.model.tokens import SUPPLIED
 from workbench.model.transliteration import transliterate
 from workbench.ui.look import Look, font_cache, serif
 from workbench.ui.views.interlinear_rows import WordRow
-from workbench.ui.views.sentences import Sentence
+from workbench.ui.views.sentences import LEADING, Sentence
 
 ORIGINAL, TRANSLITERATION, TRANSLATION = "Original", "Transliteration", "Translation"
 LEMMA, NUMBER, MORPHOLOGY = "Lemma", "Number", "Morphology"
@@ -107,6 +107,10 @@ class Handle(NamedTuple):
     def outline(self) -> QRectF:
         """A frame round the whole box would cut through what the words have in common beneath."""
         return self.own or self.box
+
+
+class _RunningSentence(Sentence):
+    leading = 2.15  # a candidate's digit stands between the lines
 
 
 class RunningLine(NamedTuple):
@@ -270,8 +274,8 @@ class Interlinear:
         text, words, links = pairing.texts[side], pairing.words[side], pairing.links[side]
         if not words:
             return
-        self.height += round((0.35 if self.lines or not self.stacks else 0.7) * self._em)
-        sentences = []
+        self.height += round((0.1 if self.lines or not self.stacks else 0.45) * self._em)
+        sentences: list[Sentence] = []
         for segment in pairing.cells[side]:
             own = [index for index, word in enumerate(words) if word.segment is segment]
             supplied = [
@@ -281,15 +285,17 @@ class Interlinear:
             ]
             column = QRectF(self._measure.x(), self.height, self._measure.width(), 0)
             notes = self._row.notes.get(segment.id, ())
-            sentence = Sentence(
+            sentence = _RunningSentence(
                 segment, supplied, notes, column, self._em, text.direction == "rtl", family=self._family_of(text)
             )
             sentences.append(sentence)
             self.height = sentence.box.bottom()
+            spare = round((sentence.leading - LEADING) * sentence.font.pixelSize() / 2)
             for index in own:
                 state = state_of(links[index]) if all(pairing.words) and layer <= TARGET else State.PLAIN
                 for box in sentence.block.boxes(words[index].token.start, words[index].token.end):
-                    self.running.append(Handle(box.translated(sentence.box.topLeft()), layer, index, state))
+                    place = box.translated(sentence.box.topLeft()).adjusted(0, spare, 0, -spare)
+                    self.running.append(Handle(place, layer, index, state))
         self.lines.append(RunningLine(layer, text, sentences))
 
 

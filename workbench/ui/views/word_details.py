@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from math import sqrt
 
-from workbench.model.interlinear import Pairing, Word, is_doubtful
+from workbench.model.interlinear import Pairing, Word
 from workbench.model.morphology import spell_out
 from workbench.model.own_words import CORRECTOR
-from workbench.model.records import SOURCE, TARGET, Link, Status
+from workbench.model.records import SOURCE, TARGET
 from workbench.model.transliteration import transliterate
 from workbench.model.word_index import keys_of
 from workbench.model.words import WORD
 from workbench.project.queries import Queries
 from workbench.tasks import lexicons
-from workbench.tasks.concordance import Concordance
+from workbench.tasks.concordance import Concordance, Standing, standing_of
 from workbench.tasks.retagging import FORMERLY
 from workbench.ui.views.base import confidence_fact
 
@@ -35,14 +35,15 @@ def facts(pairing: Pairing, side: int, index: int) -> list[tuple[str, str]]:
     def tags(name: str) -> str:
         return " ".join(filter(None, (word.token.tags.get(name) for word in tokens)))
 
+    partners = pairing.wording(1 - side, pairing.partners[side][index])
     return [
-        ("Renders" if side else "Rendered", pairing.wording(1 - side, pairing.partners[side][index])),
+        ("Renders" if side else "Rendered", partners or (f"({link.label})" if link and link.label else "")),
         ("Read as", transliterate(" ".join(word.form for word in tokens))),
         ("Lemma", tags("lemma")),
         ("Number", tags("strong")),
         ("Corrected by", tags(CORRECTOR)),
         ("Formerly", tags(FORMERLY)),
-        ("Status", _status(link) if link else "Not linked" * all(pairing.words)),
+        ("Status", standing_of(link.status, link.confidence).value if link else Standing.UNLINKED * all(pairing.words)),
         confidence_fact(link.confidence if link else None),
         ("Author", link.author if link else ""),
     ]
@@ -80,7 +81,7 @@ class Usage:
         together: Counter[str] = Counter()
         if side == SOURCE:
             for rendering, count in self._renderings(key_of_word(word)):
-                for form in WORD.findall(rendering):
+                for form in WORD.findall(rendering.lower()):
                     together[form] += count
         else:
             together.update(dict(self._keys(word.form.lower())))
@@ -91,12 +92,6 @@ class Usage:
             return count and count / sqrt(max(self._of_key(key) * self._of_word(form), 1))
 
         return share
-
-
-def _status(link: Link) -> str:
-    if link.label and link.status == Status.CONFIRMED:
-        return link.label.capitalize()
-    return "Doubtful" if link.status == Status.PROPOSED and is_doubtful(link) else link.status.value.capitalize()
 
 
 def _counted(counts: Sequence[tuple[str, int]]) -> str:
