@@ -3,7 +3,7 @@ from shared_work import merge
 from tagged import build_tagged
 
 from workbench.formats.reading import ReadOptions
-from workbench.model.interlinear import words_in
+from workbench.model.interlinear import linkable_words
 from workbench.model.records import SOURCE
 from workbench.tasks import text_edits
 from workbench.tasks.copying import save_copy
@@ -23,7 +23,7 @@ def copies(new, tmp_path):
 def words(project):
     text = project.queries.named("Greek")
     verse = project.queries.segments(text.id)[0]
-    return words_in(text, SOURCE, verse, project.queries.annotations([verse.id]))
+    return linkable_words(text, SOURCE, verse, project.queries.annotations([verse.id]))
 
 
 def numbers(project):

@@ -38,7 +38,7 @@ class Word(NamedTuple):
         return (before[0] if before else "") + self.form + (after[0] if after else "")
 
 
-def words_in(text: Text, side: int, segment: Segment, annotations: Iterable[Annotation]) -> list[Word]:
+def linkable_words(text: Text, side: int, segment: Segment, annotations: Iterable[Annotation]) -> list[Word]:
     split = tokens_of if side == SOURCE else words_of
     return [Word(segment, token) for token in split(segment.content, annotations, text.tokenized)]
 
@@ -96,7 +96,11 @@ class Pairing:
     ) -> None:
         self.texts, self.cells = texts, cells
         self.words = [
-            [word for segment in cell for word in words_in(texts[side], side, segment, annotations.get(segment.id, ()))]
+            [
+                word
+                for segment in cell
+                for word in linkable_words(texts[side], side, segment, annotations.get(segment.id, ()))
+            ]
             for side, cell in enumerate(cells)
         ]
         self.links: list[list[list[Link]]] = [[[] for _ in words] for words in self.words]

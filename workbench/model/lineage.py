@@ -6,7 +6,7 @@ from hashlib import blake2b
 from workbench.model.diffing import common_items
 from workbench.model.own_words import OwnWords
 from workbench.model.records import Document, Segment
-from workbench.model.versions import Stretch, skeleton
+from workbench.model.versions import MatchedStretch, skeleton
 
 
 def wording_digest(segment: Segment) -> int:
@@ -23,13 +23,13 @@ class Lineage:
         self._both_gave_up = not their_former.isdisjoint(our_former)
         self.their_words, self.our_words = OwnWords(theirs), OwnWords(ours)
 
-    def we_corrected(self, stretch: Stretch) -> bool:
+    def we_corrected(self, stretch: MatchedStretch) -> bool:
         return self._correctors(stretch) == (False, True)
 
-    def they_corrected(self, stretch: Stretch) -> bool:
+    def they_corrected(self, stretch: MatchedStretch) -> bool:
         return self._correctors(stretch) == (True, False)
 
-    def _correctors(self, stretch: Stretch) -> tuple[bool, bool]:
+    def _correctors(self, stretch: MatchedStretch) -> tuple[bool, bool]:
         """Whether their state follows from ours, and ours from theirs. Neither does if it lacks the other's words."""
         theirs, ours = self.their_words.within(stretch.old), self.our_words.within(stretch.new)
         if list(map(_wording, stretch.old)) == list(map(_wording, stretch.new)):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from workbench.model.own_words import OwnWords, is_own
 from workbench.model.records import Annotation, Document, Role, Segment, Span, new_id
 from workbench.model.tokens import OWN_WORD, TOKEN, by_segment
-from workbench.model.versions import Stretch, VersionMap
+from workbench.model.versions import MatchedStretch, VersionMap
 
 
 def succeeding(old: Document, new: Document) -> Document:
@@ -28,7 +28,7 @@ def succeeding(old: Document, new: Document) -> Document:
     return Document(replace(old.text, metadata={**old.text.metadata, **new.text.metadata}), segments, annotations)
 
 
-def differing(theirs: Document, ours: Document, version: VersionMap) -> list[Stretch]:
+def differing(theirs: Document, ours: Document, version: VersionMap) -> list[MatchedStretch]:
     """Where one of us has edited the text. Texts that were imported apart may be divided differently all along."""
     if (theirs.segments, theirs.annotations) == (ours.segments, ours.annotations):
         return []
@@ -49,7 +49,7 @@ def differing(theirs: Document, ours: Document, version: VersionMap) -> list[Str
     ]
 
 
-def adopting(ours: Document, theirs: Document, version: VersionMap, adopted: Sequence[Stretch]) -> Document:
+def adopting(ours: Document, theirs: Document, version: VersionMap, adopted: Sequence[MatchedStretch]) -> Document:
     """Our document, in which these stretches of the map from theirs read as theirs do."""
     ids = {segment.id: new_id() for stretch in adopted for segment in stretch.old}
     arriving = set(ids)

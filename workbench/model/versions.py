@@ -32,7 +32,7 @@ def skeleton(content: str) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Stretch:
+class MatchedStretch:
     """The fewest segments of each version that hold the same piece of text. One side may be empty."""
 
     old: Sequence[Segment]
@@ -78,10 +78,10 @@ class VersionMap:
         self.added = {segment.id for stretch in changes if not stretch.old for segment in stretch.new}
 
     @cached_property
-    def stretches(self) -> list[Stretch]:
+    def stretches(self) -> list[MatchedStretch]:
         versions = self.old.values(), self.new.values()
         if self.is_identity:
-            return [Stretch([before], [after]) for before, after in zip(*versions, strict=True)]
+            return [MatchedStretch([before], [after]) for before, after in zip(*versions, strict=True)]
         # Where a note stands among the sentences depends on how they are divided, so notes are compared apart.
         notes = {s.id for s in (self.new | self.old).values() if s.role in NOTE_ROLES}
         return [
@@ -91,7 +91,7 @@ class VersionMap:
         ]
 
     @cached_property
-    def _stretch_of(self) -> dict[int, Stretch]:
+    def _stretch_of(self) -> dict[int, MatchedStretch]:
         return {segment.id: stretch for stretch in self.stretches for segment in stretch.old}
 
     @cached_property
@@ -137,7 +137,7 @@ def _words(side: Side, segments: dict[int, Segment]) -> list[str]:
     return wording(quoted(side, segments))
 
 
-def _stretches(old: Sequence[Segment], new: Sequence[Segment]) -> Iterator[Stretch]:
+def _stretches(old: Sequence[Segment], new: Sequence[Segment]) -> Iterator[MatchedStretch]:
     """Segments that are plainly the same come first, so that only what lies between them is compared by words."""
     contents = {s.id: s.content for s in new}
     shared = {s.id for s in old if contents.get(s.id) == s.content}
@@ -145,7 +145,7 @@ def _stretches(old: Sequence[Segment], new: Sequence[Segment]) -> Iterator[Stret
     chain = longest_chain(pairs)
     moved = {i: j for i, j in set(pairs) - set(chain) if len(old[i].content) >= _SHORTEST_MOVED}
     arrived = set(moved.values())
-    yield from (Stretch([old[i]], [new[j]], is_moved=True) for i, j in sorted(moved.items()))
+    yield from (MatchedStretch([old[i]], [new[j]], is_moved=True) for i, j in sorted(moved.items()))
     for (i, j), (next_i, next_j) in pairwise([(-1, -1), *chain, (len(old), len(new))]):
         if next_i > i + 1 or next_j > j + 1:
             yield from _by_words(
@@ -153,10 +153,10 @@ def _stretches(old: Sequence[Segment], new: Sequence[Segment]) -> Iterator[Stret
                 [new[at] for at in range(j + 1, next_j) if at not in arrived],
             )
         if next_i < len(old):
-            yield Stretch([old[next_i]], [new[next_j]])
+            yield MatchedStretch([old[next_i]], [new[next_j]])
 
 
-def _by_words(old: Sequence[Segment], new: Sequence[Segment]) -> Iterator[Stretch]:
+def _by_words(old: Sequence[Segment], new: Sequence[Segment]) -> Iterator[MatchedStretch]:
     bounds: list[list[int]] = []
     for i, j in _ties(old, new):
         if bounds and (i < bounds[-1][1] or j < bounds[-1][3]):
@@ -167,11 +167,11 @@ def _by_words(old: Sequence[Segment], new: Sequence[Segment]) -> Iterator[Stretc
     for i, old_end, j, new_end in [*bounds, [len(old), len(old), len(new), len(new)]]:
         ours, theirs = old[done_old:i], new[done_new:j]
         if len(ours) == len(theirs):  # rewritten beyond recognition, but in the same place
-            yield from (Stretch([before], [after]) for before, after in zip(ours, theirs, strict=True))
+            yield from (MatchedStretch([before], [after]) for before, after in zip(ours, theirs, strict=True))
         else:
-            yield from (Stretch(*sides) for sides in ((ours, ()), ((), theirs)) if any(sides))
+            yield from (MatchedStretch(*sides) for sides in ((ours, ()), ((), theirs)) if any(sides))
         if i < old_end:
-            yield Stretch(old[i:old_end], new[j:new_end])
+            yield MatchedStretch(old[i:old_end], new[j:new_end])
         done_old, done_new = old_end, new_end
 
 

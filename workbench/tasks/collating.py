@@ -14,7 +14,7 @@ from workbench.model.records import Level, Link, Result, ResultKind, Segment, Si
 from workbench.model.variants import FEWEST_WITNESSES, MOST_WITNESSES, Reading, Variant, class_of, is_lacuna, units_of
 from workbench.project.file import Project
 from workbench.project.queries import Queries
-from workbench.tasks.corpus import load_witness
+from workbench.tasks.corpus import load_search_text
 from workbench.tasks.profiles import profile_of
 from workbench.tasks.runs import result_to_run, stamped
 
@@ -145,7 +145,7 @@ def _notice(texts: Sequence[Text], witnesses: Sequence[_Words]) -> str:
 def _load(queries: Queries, result: Result, within: Sequence[_Extent]) -> list[tuple[Text, Sequence[Segment]]]:
     loaded: list[tuple[Text, Sequence[Segment]]] = []
     for text, ends in zip(result.texts, within or [None] * len(result.texts), strict=True):
-        witness = load_witness(queries, text)
+        witness = load_search_text(queries, text)
         first, last = (witness.places.get(end) for end in ends) if ends else (None, None)
         loaded.append((witness.text, witness.segments[first : None if last is None else last + 1]))
     return loaded

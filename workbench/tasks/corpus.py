@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Witness:
+class SearchText:
     text: Text
     segments: Sequence[Segment]  # of the main text
 
@@ -46,15 +46,15 @@ class Witness:
         return (Span(first.id, hit.start, len(first.content)), *whole, Span(last.id, 0, hit.end))
 
 
-def load_witness(queries: Queries, text: int) -> Witness:
+def load_search_text(queries: Queries, text: int) -> SearchText:
     record = queries.text(text)
     segments = [segment for segment in queries.segments(text) if segment.role is Role.MAIN]
     if not segments:
         raise HexaplaError(f"“{record.name}” has no main text.")
-    return Witness(record, segments)
+    return SearchText(record, segments)
 
 
-def as_decisions(query: Witness, witness: Witness, judged: Sequence[Link]) -> list[Decision]:
+def as_decisions(query: SearchText, witness: SearchText, judged: Sequence[Link]) -> list[Decision]:
     """The verdicts on hits in this witness, as the engine numbers them."""
     decisions = []
     for link in judged:
@@ -66,7 +66,7 @@ def as_decisions(query: Witness, witness: Witness, judged: Sequence[Link]) -> li
     return decisions
 
 
-def as_links(query: Witness, corpus: Sequence[Witness], found: Sequence[Sequence[Hit]]) -> list[Link]:
+def as_links(query: SearchText, corpus: Sequence[SearchText], found: Sequence[Sequence[Hit]]) -> list[Link]:
     """`found` has the hits in each text of the corpus."""
     asked = [(Span(segment.id),) for segment in query.segments]
     lengths = [len(content) for content in query.contents]
@@ -112,18 +112,18 @@ def _ranked_together(links: Sequence[Link], hits: Sequence[Hit]) -> list[Link]:
 class Searcher:
     """Answers typed queries at once, and stores nothing."""
 
-    def __init__(self, corpus: Sequence[Witness]) -> None:
+    def __init__(self, corpus: Sequence[SearchText]) -> None:
         self._corpus = corpus
 
     def search(self, typed: str, top: int = 10) -> list[Link]:
         found = [witness.finder.find([typed], profile_of(witness.text), top) for witness in self._corpus]
-        links = as_links(Witness(self._corpus[0].text, [Segment(typed)]), self._corpus, found)
+        links = as_links(SearchText(self._corpus[0].text, [Segment(typed)]), self._corpus, found)
         return [replace(link, sides=((), *link.sides[1:])) for link in links if link.level is not Level.PASSAGE][:top]
 
 
 def open_corpus(project: Project, corpus: Sequence[int], progress: Progress = SILENT) -> Searcher:
     with project.snapshot() as queries:
-        witnesses = [load_witness(queries, text) for text in corpus]
+        witnesses = [load_search_text(queries, text) for text in corpus]
     for done, witness in enumerate(witnesses):
         progress.step(f"Indexing {witness.text.name}", done / len(witnesses))
         Searcher([witness]).search(witness.contents[0])  # which also loads the compiled code

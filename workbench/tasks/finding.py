@@ -17,7 +17,7 @@ from workbench.model.progress import SILENT, Progress
 from workbench.model.records import SOURCE, Document, Level, Link, Result, ResultKind, Segment, Text
 from workbench.project.file import Project
 from workbench.project.queries import Queries
-from workbench.tasks.corpus import Searcher, Witness, as_decisions, as_links, load_witness, open_corpus
+from workbench.tasks.corpus import Searcher, SearchText, as_decisions, as_links, load_search_text, open_corpus
 from workbench.tasks.profiles import profile_of, same_language
 from workbench.tasks.runs import check_method, encoder_for, result_to_run, stamped
 
@@ -138,17 +138,17 @@ class Search:
     """A result's texts as they stood at one moment. Searching them needs no project."""
 
     result: Result
-    query: Witness
-    corpus: Sequence[Witness]
+    query: SearchText
+    corpus: Sequence[SearchText]
 
     @classmethod
     def load(cls, queries: Queries, result: Result, typed: Document | None = None) -> "Search":
-        query = Witness(typed.text, typed.segments) if typed else load_witness(queries, result.texts[SOURCE])
+        query = SearchText(typed.text, typed.segments) if typed else load_search_text(queries, result.texts[SOURCE])
         if selection := set(result.parameters.get("segments", ())):
-            query = Witness(query.text, [segment for segment in query.segments if segment.id in selection])
+            query = SearchText(query.text, [segment for segment in query.segments if segment.id in selection])
             if not query.segments:
                 raise HexaplaError("The selection has no main text to search for.")
-        return cls(result, query, [load_witness(queries, text) for text in result.texts[SOURCE + 1 :]])
+        return cls(result, query, [load_search_text(queries, text) for text in result.texts[SOURCE + 1 :]])
 
     def links(self, judged: Sequence[Link], encoder: "Encoder | None", progress: Progress) -> list[Link]:
         count = len(self.corpus)
@@ -164,7 +164,7 @@ class Search:
         return {segment.id for segment in seen if now.get(segment.id) != segment.content}
 
     def _hits(
-        self, witness: Witness, judged: Sequence[Link], encoder: "Encoder | None", progress: Progress
+        self, witness: SearchText, judged: Sequence[Link], encoder: "Encoder | None", progress: Progress
     ) -> list[Hit]:
         query, parameters, method = self.query, self.result.parameters, self.result.method
         top, typed = parameters["top"], parameters.get("typed")
@@ -179,7 +179,7 @@ class Search:
 
 
 def _notice(
-    result: Result, query: Witness, corpus: Sequence[Witness], links: Sequence[Link], model: Model | None
+    result: Result, query: SearchText, corpus: Sequence[SearchText], links: Sequence[Link], model: Model | None
 ) -> str:
     if not (model or result.parameters.get("typed")) and model_needed(
         result.method, query.text, [w.text for w in corpus]

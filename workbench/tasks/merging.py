@@ -18,7 +18,7 @@ from workbench.model.rewording import adopting, differing
 from workbench.model.transferring import transfer
 from workbench.model.uniting import Dispute, Union
 from workbench.model.uniting_columns import ColumnUnion
-from workbench.model.versions import Stretch, VersionMap
+from workbench.model.versions import MatchedStretch, VersionMap
 from workbench.project.file import Project
 from workbench.project.queries import Queries
 from workbench.project.rewriting import rewrite_links
@@ -64,7 +64,7 @@ class _SharedText(NamedTuple):
     ours: Document
     theirs: Document
     version: VersionMap
-    differences: Sequence[Stretch]
+    differences: Sequence[MatchedStretch]
 
 
 class _SharedResult(NamedTuple):
@@ -247,7 +247,7 @@ def _settled(conflict: Conflict, theirs: bool) -> str:
     return f"Changed since the preview, “{conflict.name}” kept our {conflict.ours} against their {conflict.theirs}"
 
 
-def _keys(stretch: Stretch) -> frozenset[int]:
+def _keys(stretch: MatchedStretch) -> frozenset[int]:
     return frozenset(segment.id for segment in stretch.old or stretch.new)
 
 

@@ -15,11 +15,11 @@ from workbench.model.rows import with_cell
 from workbench.project.file import Project
 from workbench.project.queries import Queries
 from workbench.tasks.author import current_author
-from workbench.tasks.corpus import Witness, load_witness
+from workbench.tasks.corpus import SearchText, load_search_text
 
 
 class Stretch(NamedTuple):
-    witness: Witness
+    witness: SearchText
     bounds: tuple[int, int]  # the places of its first and last segment
 
 
@@ -28,7 +28,7 @@ def stretches_of(queries: Queries, link: int) -> list[Stretch]:
     passage, search = _passage(queries, link)
     stretches = []
     for side in (SOURCE, corpus_side(passage)):
-        witness = load_witness(queries, search.texts[side])
+        witness = load_search_text(queries, search.texts[side])
         places = [witness.places[span.segment] for span in passage.sides[side] if span.segment in witness.places]
         stretches.append(Stretch(witness, (min(places, default=0), max(places, default=0))))
     return stretches
@@ -84,7 +84,7 @@ def _passage(queries: Queries, link: int) -> tuple[Link, Result]:
     return passage, queries.result_of(link)
 
 
-def _coverage(queries: Queries, search: Result, passage: Link, query: Witness) -> float:
+def _coverage(queries: Queries, search: Result, passage: Link, query: SearchText) -> float:
     """The share of the query's letters that has a convincing or accepted hit in the passage."""
     side = corpus_side(passage)
     inside = {span.segment for span in passage.sides[side]}

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from workbench.model.carrying import flagged
 from workbench.model.errors import HexaplaError
-from workbench.model.interlinear import Word, in_force, overlap, words_in
+from workbench.model.interlinear import Word, in_force, linkable_words, overlap
 from workbench.model.own_words import CORRECTOR
 from workbench.model.records import SOURCE, TARGET, Annotation, Level, Link, ResultKind, Side, Span, Status, new_id
 from workbench.model.rows import one_sided, with_cell, with_marks
@@ -189,7 +189,7 @@ class _Links:
     def _in(self, side: int, key: int) -> list[Word]:
         if (side, key) not in self._words:
             segment, _ = neighbours.segment_and_text(self.editor, key)
-            self._words[side, key] = words_in(self._texts[side], side, segment, self.editor.annotations([key]))
+            self._words[side, key] = linkable_words(self._texts[side], side, segment, self.editor.annotations([key]))
         return self._words[side, key]
 
 
