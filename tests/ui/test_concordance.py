@@ -8,7 +8,7 @@ from workbench.model.errors import HexaplaError
 from workbench.model.records import Annotation, Document, Level, Link, Result, ResultKind, Segment, Span, Status, Text
 from workbench.model.words import WORD
 from workbench.project.file import Project
-from workbench.tasks import reviewing, word_fixes, word_links
+from workbench.tasks import models, reviewing, word_fixes, word_links
 from workbench.tasks.concordance import Standing, open_concordance
 from workbench.tasks.word_fixes import Remedy
 from workbench.ui.dialogs.confirming import ConfirmDialog
@@ -289,6 +289,15 @@ def test_the_sample_is_tagged_from_the_dialog_and_gives_a_dictionary(user, sampl
     user.view.search("φως")
     assert user.view.page.current.number == "G5457"
     assert "light" in user.view.page.current.definition
+
+
+def test_the_dialog_has_a_short_text_read_by_the_installed_model(user, sample, tiny_model, monkeypatch):
+    monkeypatch.setattr(models, "find_model", lambda: tiny_model)
+    user.start(sample)
+    user.press("Ctrl+T")
+    user.click(user.dialog(TagDialog).proceed)
+    user.wait()
+    assert user.view.item.model == "tiny"
 
 
 def test_a_module_of_the_sword_library_goes_to_the_import_dialog(user, aligned, tmp_path, monkeypatch):

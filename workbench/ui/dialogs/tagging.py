@@ -13,7 +13,7 @@ from workbench.engines.words.published import CATEGORIES, POS_SETS, PaperOptions
 from workbench.model.lexicon import is_lexicon
 from workbench.model.progress import Progress
 from workbench.model.records import Result
-from workbench.tasks import originals, suggestions, tagging
+from workbench.tasks import models, originals, suggestions, tagging
 from workbench.ui.dialogs.form import FormDialog, text_box, with_language
 from workbench.ui.session import Session
 from workbench.ui.tables import TextList
@@ -97,6 +97,7 @@ class TagDialog(FormDialog):
                 name=name,
                 method=method,
                 options=options,
+                model=models.find_model(),
                 progress=progress,
             )
 
