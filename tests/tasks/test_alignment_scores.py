@@ -43,7 +43,7 @@ def test_confirmed_rows_score_the_method_and_not_themselves(aligned):
     ("cited", "share"),
     [
         (("1.1 1.2 2.1 3.1 3.2", "1 1 2 2 3"), 0.33),
-        (("1.1 1.4 1.9 2.1 2.3 2.8", "1.1 1.1 1.1 2.1 2.1 2.1"), 1),  # one cites each line, the other only a few
+        (("1.1 1.4 1.9 2.1 2.3 2.8", "1.1 1.1 1.1 2.1 2.1 2.1"), None),  # one cites each line, the other only a few
         (("1.1 1.2 2.1 2.2 3.1 3.2", "1.1 1.2"), 1),
     ],
 )
@@ -54,7 +54,11 @@ def test_sections_are_rebuilt_from_shared_citations(tmp_path, cited, share):
             for text in texts:
                 editor.add_document(text)
         result = align(project, *(one.text.id for one in texts), method="rows")
-        assert scores(project, result) == {"Rebuilt sections": share}
+        if share:
+            assert scores(project, result) == {"Rebuilt sections": share}
+        else:
+            with pytest.raises(HexaplaError, match="share no sections"):
+                scores(project, result)
 
 
 def test_the_published_method_takes_any_model_but_needs_one(aligned, tiny_model):

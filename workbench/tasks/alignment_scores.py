@@ -98,19 +98,18 @@ def _as_rows(links: Sequence[Link], main: Texts) -> set[Row]:
 
 
 def _sections(rows: Sequence[Link], main: Texts) -> Iterator[Score]:
-    """For each translation, at the finest level at which the two texts are divided alike."""
+    """At the depth of the less finely cited text, for each translation that is divided as the source is."""
     source, target = ({segment.id: _levels(segment) for segment in text} for text in main)
-    finest = min(median_low([len(levels) for levels in text.values()] or [0]) for text in (source, target))
+    depth = min(median_low([len(levels) for levels in text.values()] or [0]) for text in (source, target))
     ranks = sorted({row.rank for row in rows})
     for rank in ranks:
         own = [row for row in rows if row.rank == rank and not (len(ranks) > 1 and is_paratext(row))]
         within = {segment for row in own for segment in row.segments}
         found = _as_rows(own, main)
         paired = {segment for row in filter(all, found) for side in row for segment in side}
-        depth = next((depth for depth in range(finest, 0, -1) if _divided_alike(source, target, paired, depth)), 0)
         ours, theirs = (_sections_of(text, within, depth) for text in (source, target))
         rebuilt = rebuilt_sections(found, ours, theirs)
-        if rebuilt.total > 1:
+        if rebuilt.total > 1 and _divided_alike(source, target, paired, depth):
             name = "Rebuilt sections" + f", translation {rank + 1}" * (len(ranks) > 1)
             shared = set(theirs.values()) - {""}
             example = [section for section in ours.values() if section in shared][-1]
