@@ -290,10 +290,10 @@ class Interlinear:
             )
             sentences.append(sentence)
             self.height = sentence.box.bottom()
-            spare = round((sentence.leading - LEADING) * sentence.font.pixelSize() / 2)
             for index in own:
                 state = state_of(links[index]) if all(pairing.words) and layer <= TARGET else State.PLAIN
                 for box in sentence.block.boxes(words[index].token.start, words[index].token.end):
+                    spare = round((box.height() - LEADING * sentence.font.pixelSize()) / 2)
                     place = box.translated(sentence.box.topLeft()).adjusted(0, spare, 0, -spare)
                     self.running.append(Handle(place, layer, index, state))
         self.lines.append(RunningLine(layer, text, sentences))
