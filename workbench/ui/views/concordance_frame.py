@@ -19,7 +19,7 @@ class ConcordanceFrame(View):
     def __init__(self, session: Session, item: Text | Result) -> None:
         super().__init__(session, item)
         self.ways = QTabBar(drawBase=False, usesScrollButtons=False)
-        self.ways.setStyleSheet("QTabBar::tab { padding: 6px 4px; }")
+        self.ways.setStyleSheet("QTabBar::tab { padding: 6px 4px; min-width: 0; }")
         for shelf in SHELVES:
             self.ways.addTab(shelf.name)
         self.entries, self.chart = BarList(session.look, "Entries"), BarList(session.look, "Chart")
