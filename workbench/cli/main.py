@@ -16,7 +16,7 @@ from workbench.cli.terminal import warn
 from workbench.model.errors import HexaplaError
 
 # Bulk work makes millions of records and no cycles; at its usual pace the collector would walk them again and again.
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 1_000_000
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000_000
 
 COMMANDS = {
     str(command.name): command
