@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+import regex
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QFormLayout, QFrame, QLabel, QPlainTextEdit, QScrollArea, QVBoxLayout, QWidget
@@ -12,6 +13,7 @@ from workbench.ui.views.base import Details
 from workbench.ui.widgets import label
 
 _NOTHING = Details(0, "")
+_UPRIGHT = regex.compile(r"[^\P{L}\p{Latin}\p{Greek}\p{Cyrillic}\p{Common}]")  # other scripts have no italic
 
 
 def _heading(content: str) -> QLabel:
@@ -72,6 +74,7 @@ class Inspector(QWidget):
             self.note.setPlainText(details.note)
         self._details = details
         self.title.setText(details.title)
+        self.title.setFont(serif(14, italic=not _UPRIGHT.search(details.title)))
         self.hints.offer(details.hints)
         self._show_facts([(name, fact) for name, fact in details.facts if fact])
         self._show_sections([(title, content) for title, content in details.sections if content])

@@ -1,6 +1,5 @@
 """Shows the links that are about to be confirmed together."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QWidget
@@ -30,8 +29,7 @@ class ConfirmDialog(FormDialog):
         self.preview.concordance = concordance
         self.preview.show_rows(sorted(chosen, key=lambda each: each.standing != Standing.DOUBTFUL))
         self.preview.select(set())
-        renderings = Counter(each.rendering for each in chosen)
-        named = [f"{count:,} × {rendering}" for rendering, count in renderings.most_common()]
+        named = [f"{count:,} × {rendering}" for rendering, count in concordance.tally(chosen)]
         doubtful = sum(each.standing == Standing.DOUBTFUL for each in chosen)
         warning = f" Doubtful ones ({doubtful:,}) are listed first." * bool(doubtful)
         said = f"This confirms {counted(len(chosen), 'link')}, in one step that you can undo.{warning}"

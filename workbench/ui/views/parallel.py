@@ -82,10 +82,12 @@ class ParallelView(VolumeView):
         main, confirmed, doubtful = (
             outline.having(mark, without=Mark.PARATEXT).count(1) for mark in (Mark.NONE, Mark.CONFIRMED, Mark.DOUBTFUL)
         )
-        position = f"Row {self.page.index + 1:,} of {len(outline):,}"
-        if len(outline.ranks) > 1:  # the library counts all translations together
+        whole = outline.whole  # which the library counts: every translation, and each row of a fold
+        position = f"Row {self.page.index + 1:,} of {len(outline):,}{_in_all(len(outline), len(whole))}"
+        doubts = f"{doubtful:,} doubtful{_in_all(doubtful, whole.having(Mark.DOUBTFUL).count(1))}"
+        if len(outline.ranks) > 1:
             position = f"Translation {NUMERALS[self.store.rank]}  ·  {position}"
-        return f"{position}  ·  {confirmed:,} confirmed ({percent(confirmed / max(main, 1))})  ·  {doubtful:,} doubtful"
+        return f"{position}  ·  {confirmed:,} confirmed ({percent(confirmed / max(main, 1))})  ·  {doubts}"
 
     def move_down(self) -> None:
         self._shift_column(rows.move_down)
@@ -194,3 +196,7 @@ class ParallelView(VolumeView):
                     self.page.reveal(index)
 
         self.session.edit(work, self.once_loaded(follow), cancellable=cancellable)
+
+
+def _in_all(shown: int, total: int) -> str:
+    return f" ({total:,} in all)" * (total != shown)

@@ -45,6 +45,7 @@ class Sentence:
     """Its `box` is relative to the top of its row, and leaves out the margin."""
 
     role_is_proposed = False
+    leading = LEADING
 
     def __init__(
         self,
@@ -87,7 +88,7 @@ class Sentence:
         self.indent = breaks.get(0, 0.0)
         setting = Setting(
             font,
-            round(font.pixelSize() * LEADING),
+            round(font.pixelSize() * self.leading),
             right_to_left,
             breaks,
             turnover=1.2 * em if lines else 0.0,
