@@ -26,8 +26,6 @@ def fasttext_vectors(file: Path, sentences: Sequence[str], progress: Progress) -
     except (ValueError, MemoryError) as error:
         raise HexaplaError(f"The model in {file} cannot be loaded: {error}") from error
     vectors = np.empty((len(sentences), network.get_dimension()), np.float32)
-    for number, sentence in enumerate(sentences):
-        if number % 500 == 0:
-            progress.step("Reading with the language model", number / len(sentences))
+    for number, sentence in enumerate(progress.through("Reading with the language model", sentences)):
         vectors[number] = network.get_sentence_vector(sentence.replace("\n", " "))
     return vectors

@@ -39,9 +39,7 @@ def write(linked: LinkedTexts, stream: TextIO, progress: Progress) -> None:
     table = csv.writer(stream)
     own = _RETRIEVAL_COLUMNS * is_retrieval + _ALIGNMENT_COLUMNS * is_alignment + _WORD_COLUMNS * bool(tokens)
     table.writerow(COLUMNS + own)
-    for number, link in enumerate(links):
-        if number % 2000 == 0:
-            progress.step("Writing rows", number / len(links))
+    for link in progress.through("Writing rows", links):
         side = corpus_side(link)
         target, further = _found(link, columns[side], link.sides[side]) if is_retrieval else (link.sides[side], ())
         if tokens:

@@ -1,7 +1,12 @@
 """The one handle through which long work reports progress and learns that it is cancelled."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_ITEMS_PER_STEP = 500
 
 
 class Cancelled(Exception):
@@ -20,6 +25,13 @@ class Progress:
         if self.is_cancelled():
             raise Cancelled
         self.report(stage, self._overall(fraction))
+
+    def through(self, stage: str, items: Collection[T]) -> Iterator[T]:
+        """The items, with a step every so often."""
+        for done, item in enumerate(items):
+            if done % _ITEMS_PER_STEP == 0:
+                self.step(stage, done / len(items))
+            yield item
 
     def part(self, start: float, end: float) -> "Progress":
         """A handle for a sub-task that fills this stretch of the bar."""

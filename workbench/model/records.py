@@ -69,6 +69,14 @@ class Text:
     id: int = field(default_factory=new_id)
 
     @property
+    def right_to_left(self) -> bool:
+        return self.direction == "rtl"
+
+    @property
+    def is_bible(self) -> bool:
+        return bool(self.metadata.get("bible"))
+
+    @property
     def tokenized(self) -> bool:
         """Its words are divided at spaces only."""
         return bool(self.metadata.get("tokenized"))

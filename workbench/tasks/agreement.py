@@ -46,8 +46,6 @@ def count_agreement(project: Project, result: Result, columns: Sequence[int], pr
             segments = queries.segments_by_id({segment for link in links for segment in link.segments})
         alike.update((readings_in(link, segments, profiles), link.label) for link in links)
     agreement = Agreement()
-    for done, ((readings, label), times) in enumerate(alike.items()):
-        if done % _COLUMNS_AT_ONCE == 0:
-            progress.step("Counting agreements", 0.7 + 0.3 * done / len(alike))
+    for (readings, label), times in progress.part(0.7, 1).through("Counting agreements", alike.items()):
         agreement.add(readings, label, times)
     return agreement

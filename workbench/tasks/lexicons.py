@@ -81,9 +81,7 @@ def _count(document: Document, tags: list[Tag], progress: Progress) -> Mapping[s
     analyser = Analyser(document.text.language, tagging=can_tag(document.text.language))
     contents = {segment.id: segment.content for segment in document.segments}
     counts: dict[str, Counter[str]] = defaultdict(Counter)
-    for done, tag in enumerate(tags):
-        if done % 2000 == 0:
-            progress.step("Collecting the renderings", done / len(tags))
+    for tag in progress.through("Collecting the renderings", tags):
         words = [word for segment, start, end in tag.spans for word in WORD.findall(contents[segment][start:end])]
         if rendering := " ".join(map(analyser.lemma, words)):
             for number in tag.numbers:

@@ -70,7 +70,7 @@ def delete(project: Project, item: Text | Result) -> None:
 
 
 def summary(queries: Queries, item: Text | Result) -> str:
-    if isinstance(item, Text) and item.metadata.get("bible"):
+    if isinstance(item, Text) and item.is_bible:
         return counted(Outline(item).load(queries).having(without=Mark.PARATEXT).count(1), "verse")
     if isinstance(item, Text):
         return counted(segment_count(queries, item.id), "headword" if is_lexicon(item) else "segment")

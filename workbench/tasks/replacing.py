@@ -19,7 +19,7 @@ from workbench.tasks.library import counted
 _composed = partial(normalize, "NFC")
 
 
-class Occurrence(NamedTuple):
+class Replaceable(NamedTuple):
     segment: Segment
     start: int
     end: int
@@ -27,9 +27,9 @@ class Occurrence(NamedTuple):
 
 def occurrences(
     project: Project, text: int, wanted: str, *, whole_words: bool = False, progress: Progress = SILENT
-) -> list[Occurrence]:
+) -> list[Replaceable]:
     """In reading order. Case and accents count, but not how an accent is encoded."""
-    found: list[Occurrence] = []
+    found: list[Replaceable] = []
     composed = _composed(wanted)
     for page in searching.contents_in_pages(project, text, progress) if wanted else ():
         holding = [key for key, content in page if wanted in content or composed in _composed(content)]
@@ -37,12 +37,12 @@ def occurrences(
             segments = queries.segments_by_id(holding)
         for segment in filter(None, map(segments.get, holding)):
             inner = _inside_words(segment.content) if whole_words else set()
-            found += [Occurrence(segment, *span) for span in _spans(segment.content, wanted) if inner.isdisjoint(span)]
+            found += [Replaceable(segment, *span) for span in _spans(segment.content, wanted) if inner.isdisjoint(span)]
     return found
 
 
 def replace(
-    project: Project, text: int, chosen: Sequence[Occurrence], replacement: str, progress: Progress = SILENT
+    project: Project, text: int, chosen: Sequence[Replaceable], replacement: str, progress: Progress = SILENT
 ) -> None:
     """One undo step. `chosen` is in reading order."""
     with project.edit(f"Replace {counted(len(chosen), 'occurrence')}") as editor:

@@ -72,7 +72,7 @@ def _divided_like(old: Sequence[Segment], path: Path, options: ReadOptions, prog
     best = read_document(path, options, progress)
     if best.others:
         raise HexaplaError(f"{path.name} holds several texts, so it cannot be the new version of one.")
-    if options.segmentation is Segmentation.AUTO and not best.document.text.metadata.get("bible"):
+    if options.segmentation is Segmentation.AUTO and not best.document.text.is_bible:
         for segmentation in Segmentation:
             if segmentation is not Segmentation.AUTO and is_divided_otherwise(best):
                 other = read_document(path, replace(options, segmentation=segmentation), progress.part(1, 1))

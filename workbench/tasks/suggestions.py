@@ -54,7 +54,7 @@ def translation_to_tag(
     return max(
         texts,
         key=lambda text: (
-            (bool(text.metadata.get("bible")), not _is_original(text)),
+            (text.is_bible, not _is_original(text)),
             # A text with numbers is chosen in the library as soon as it is imported, mostly as a reference.
             (text.id == chosen, text.id not in tagged) if text.id not in held.numbered else (False, False),
             (text.id == chosen, text.id not in held.numbered, text.id),
@@ -95,7 +95,7 @@ def gold_for(result: Result, texts: Collection[Text], results: Collection[Result
         and (result.kind is not ResultKind.ALIGNMENT or other.kind is result.kind)
         and len(own.intersection(other.texts)) >= min(len(own), 2)
     ]
-    bibles = [text for text in texts if text.metadata.get("bible") and text.id != result.texts[SOURCE]]
+    bibles = [text for text in texts if text.is_bible and text.id != result.texts[SOURCE]]
     return [*others, *bibles] if result.kind is ResultKind.WORDS else others
 
 

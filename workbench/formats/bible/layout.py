@@ -32,7 +32,7 @@ class Layout:
     def __init__(self, subject: Document | LinkedTexts) -> None:
         document = subject.documents[TARGET] if isinstance(subject, LinkedTexts) else subject
         self.text, self._segments = document.text, document.segments
-        if not self.text.metadata.get("bible"):
+        if not self.text.is_bible:
             raise HexaplaError(f"“{self.text.name}” is not a Bible, so it cannot be exported as OSIS or USFM.")
         self._points: dict[int, list[Annotation]] = defaultdict(list)
         self._styled: dict[int, list[tuple[int, int, str]]] = defaultdict(list)
@@ -62,9 +62,7 @@ class Layout:
     def blocks(self, progress: Progress) -> Iterator[tuple[str, int, Segment]]:
         """Each segment that stands in no other, with its book and chapter; 0 is before the first chapter."""
         book, chapter = "FRT", 0
-        for number, segment in enumerate(self._segments):
-            if number % 500 == 0:
-                progress.step("Writing verses", number / len(self._segments))
+        for segment in progress.through("Writing verses", self._segments):
             if segment.anchor is None:
                 if segment.citation:
                     book, place, *_ = *segment.citation.split("."), ""

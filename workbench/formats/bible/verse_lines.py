@@ -31,9 +31,7 @@ def recognises(source: Source) -> bool:
 def read(source: Source, segmentation: Segmentation, progress: Progress) -> Transcript:
     builder, lines = Builder(source), source.content.splitlines()
     unnumbered = []
-    for number, line in enumerate(lines, 1):
-        if number % 1000 == 0:
-            progress.step("Reading verses", number / len(lines))
+    for number, line in enumerate(progress.through("Reading verses", lines), 1):
         if found := _VERSE_LINE.match(line):
             _verse(found, builder)
         elif line.strip():

@@ -44,7 +44,7 @@ def write(linked: LinkedTexts, stream: TextIO, progress: Progress) -> None:
     print(OPENING, file=stream)
     sources = [lines("listWit", {}, listed)]
     print(header(linked.result.name, witnesses.texts, sources, apparatus.authors, _encoding(witnesses)), file=stream)
-    style = ' style="direction: rtl"' if base.direction == "rtl" else ""
+    style = ' style="direction: rtl"' if base.right_to_left else ""
     print(f'<text xml:lang="{escape(base.language)}"{style}>\n<body>', file=stream)
     for parts in paragraphs:
         print(element("ab", {}, "".join(parts).strip(" \n")), file=stream)

@@ -33,9 +33,7 @@ class Witnesses:
 
     def rows(self, progress: Progress) -> Iterator[tuple[Link, Cells]]:
         columns = self._linked.links
-        for number, column in enumerate(columns):
-            if number % 2000 == 0:
-                progress.step("Writing columns", number / len(columns))
+        for column in progress.through("Writing columns", columns):
             label = class_against(column, 0)
             yield column if label == column.label else replace(column, label=label), cells_of(column, self.contents)
 

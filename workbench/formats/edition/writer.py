@@ -34,9 +34,7 @@ def _running_text(document: Document, progress: Progress) -> Iterator[str]:
         if not first or segment.starts_paragraph or segment.role is not first.role or is_newly_cited:
             paragraphs.append([])
         paragraphs[-1].append(segment)
-    for number, paragraph in enumerate(paragraphs):
-        if number % 2000 == 0:
-            progress.step("Setting the text", number / len(paragraphs))
+    for paragraph in progress.through("Setting the text", paragraphs):
         citation = _citation(paragraph[0]) if paragraph[0].role is Role.MAIN else ""
         yield _row(paragraph[0].role, citation if citation != cited else "", [(setter, paragraph)])
         cited = citation or cited
@@ -50,9 +48,7 @@ def _parallel_texts(linked: LinkedTexts, progress: Progress) -> Iterator[str]:
     names = "".join(f'<p dir="auto">{escape(setter.text.name)}</p>' for setter in setters)
     yield f'<div class="row names"><span></span>{names}</div>'
     cited, translation = "", 0
-    for number, row in enumerate(rows):
-        if number % 2000 == 0:
-            progress.step("Setting rows", number / len(rows))
+    for row in progress.through("Setting rows", rows):
         if not is_paratext(row) and row.rank != translation:
             translation = row.rank
             yield f"<h2>Translation {translation + 1}</h2>"

@@ -66,9 +66,7 @@ def _own_table(source: Source, headings: Row, rows: Sequence[Row], start: int, p
         raise source.error(f"has lost its column “{missing}”.")
     columns = [Column(f"{source.path.stem} ({side})") for side in _SIDES]
     links = []
-    for number, row in enumerate(rows[start:], start + 1):
-        if number % 2000 == 0:
-            progress.step("Reading rows", number / len(rows))
+    for number, row in enumerate(progress.through("Reading rows", rows[start:]), start + 1):
         cells = dict(zip(headings, map(from_text, row), strict=True))
         sides = []
         for side, column in zip(_SIDES, columns, strict=True):
@@ -99,9 +97,7 @@ def _any_table(source: Source, rows: Sequence[Row], progress: Progress) -> Paral
         Column(f"{stem} ({headings[at] or _SIDES[place]})", _language(headings[at])) for place, at in enumerate(texts)
     ]
     links = []
-    for number, row in enumerate(rows[start:], start + 1):
-        if number % 2000 == 0:
-            progress.step("Reading rows", number / len(rows))
+    for number, row in enumerate(progress.through("Reading rows", rows[start:]), start + 1):
         about: dict[str, str] = {}
         for at, name in others.items():
             about[name] = ("." if name == "citation" else " ").join(filter(None, (about.get(name), row[at])))

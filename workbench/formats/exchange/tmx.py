@@ -49,9 +49,7 @@ def read(source: Source, segmentation: Segmentation, progress: Progress) -> Para
         for key in keys
     }
     links = []
-    for number, (unit, variants) in enumerate(units, 1):
-        if number % 2000 == 0:
-            progress.step("Reading rows", number / len(units))
+    for number, (unit, variants) in enumerate(progress.through("Reading rows", units), 1):
         about = _properties(unit) if is_own else {}
         about["note"] = _notes(unit)
         sides = tuple(_add(column, variants.get(key), role_of(about)) for key, column in columns.items())
@@ -121,9 +119,7 @@ def write(linked: LinkedTexts, stream: TextIO, progress: Progress) -> None:
         names |= {side: text.name, f"{side}-siglum": text.siglum}
     stream.write('<?xml version="1.0" encoding="UTF-8"?>\n<tmx version="1.4">\n')
     stream.write(f"{element('header', header, _props(names))}\n<body>\n")
-    for number, link in enumerate(linked.links, 1):
-        if number % 2000 == 0:
-            progress.step("Writing rows", number / len(linked.links))
+    for number, link in enumerate(progress.through("Writing rows", linked.links), 1):
         variants = []
         for side, text, spans in zip(_SIDES, texts, link.sides, strict=True):
             segments = [placed[span.segment][1] for span in spans]

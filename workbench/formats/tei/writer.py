@@ -96,7 +96,7 @@ class _TextWriter:
     def division(self, progress: Progress) -> list[str]:
         text = self.document.text
         attributes = {"xml:id": self._prefix, "xml:lang": text.language, "source": f"#{self._prefix}.source"}
-        if text.direction == "rtl":
+        if text.right_to_left:
             attributes["style"] = "direction: rtl"
         sections: list[tuple[str, list[str]]] = []  # TEI allows headings only at the top of a division
         previous = None
@@ -118,9 +118,7 @@ class _TextWriter:
         annotations = by_segment(self.document.annotations)
         targets = {one.id: self.anchor(one.anchor, one.anchor_offset) for one in segments if one.anchor in self.ids}
         role, paragraph = Role.MAIN, list[str]()
-        for number, segment in enumerate(segments):
-            if number % 2000 == 0:
-                progress.step("Writing the text", number / len(segments))
+        for segment in progress.through("Writing the text", segments):
             marks = [Mark(one.start, one.end, one.kind, one.attributes) for one in annotations.get(segment.id, ())]
             markup = self._segment(segment, marks)
             if segment.role in NOTE_ROLES:
@@ -158,9 +156,7 @@ class _LinkWriter:
 
     def write(self, linked: LinkedTexts, progress: Progress) -> list[str]:
         rows = []
-        for number, link in enumerate(linked.links):
-            if number % 2000 == 0:
-                progress.step("Writing links", number / len(linked.links))
+        for link in progress.through("Writing links", linked.links):
             if any(link.sides):
                 rows.append(self._link(link, linked.result.kind))
         result = linked.result

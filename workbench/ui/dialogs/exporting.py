@@ -27,7 +27,7 @@ class ExportDialog(FormDialog):
         kind = exporting.kind_of(item)
         text = item if isinstance(item, Text) else session.texts[item.texts[TARGET]]
         for writer in sorted(exporting.writers_for(kind), key=lambda writer: writer.name not in _FOR_BIBLES):
-            if text.metadata.get("bible") or writer.name not in _FOR_BIBLES:
+            if text.is_bible or writer.name not in _FOR_BIBLES:
                 self.format.addItem(f"{writer.title} ({writer.suffix})", writer)
         self.confirmed_only = QCheckBox(f"&Confirmed {'links' if kind is ResultKind.WORDS else 'rows'} only")
         self.form.addRow("Export", label(item.name, wrap=True))

@@ -82,6 +82,6 @@ class PairDialog(SavingDialog):
                 cell = QTableWidgetItem("\n".join(lines) or "No counterpart")
                 cell.setFlags(Qt.ItemFlag.ItemIsEnabled if verses else Qt.ItemFlag.NoItemFlags)
                 cell.setFont(serif(15, family=self._session.look.family_of(text)))
-                edge = Qt.AlignmentFlag.AlignRight if text.direction == "rtl" else Qt.AlignmentFlag.AlignLeft
+                edge = Qt.AlignmentFlag.AlignRight if text.right_to_left else Qt.AlignmentFlag.AlignLeft
                 cell.setTextAlignment(edge | Qt.AlignmentFlag.AlignTop)
                 self.preview.setItem(row, column, cell)

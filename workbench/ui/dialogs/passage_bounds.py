@@ -74,7 +74,7 @@ class BoundsDialog(SavingDialog):
         table.setAccessibleName(f"{('Beginning', 'End')[end]} in {text.name}")
         table.setModel(clauses)
         table.setFont(serif(15))
-        table.setLayoutDirection(Qt.LayoutDirection(int(text.direction == "rtl")))
+        table.setLayoutDirection(Qt.LayoutDirection(int(text.right_to_left)))
         table.horizontalHeader().hide()
         table.horizontalHeader().setStretchLastSection(True)
         citations = table.verticalHeader()

@@ -52,7 +52,7 @@ class TextProperties(RenameDialog):
         self.language = LanguageBox()
         self.language.show_tag(text.language)
         self.right_to_left = QCheckBox("Written from &right to left")
-        self.right_to_left.setChecked(text.direction == "rtl")
+        self.right_to_left.setChecked(text.right_to_left)
         self.form.addRow("&Siglum", self.siglum)
         self.form.addRow("&Language", self.language)
         self.form.addRow("", self.right_to_left)

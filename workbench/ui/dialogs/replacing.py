@@ -19,7 +19,7 @@ from workbench.model.progress import Progress
 from workbench.model.records import Text
 from workbench.tasks import replacing
 from workbench.tasks.library import counted
-from workbench.tasks.replacing import Occurrence
+from workbench.tasks.replacing import Replaceable
 from workbench.ui.dialogs.form import FormDialog
 from workbench.ui.jobs import LatestJob
 from workbench.ui.look import serif
@@ -39,13 +39,13 @@ def _in_context(content: str, start: int, end: int) -> tuple[str, str, str]:
     return content[max(start - _CONTEXT, 0) : start], content[start:end], content[end : end + _CONTEXT].lstrip()
 
 
-class _Occurrences(RowsModel[Occurrence]):
+class _Occurrences(RowsModel[Replaceable]):
     def __init__(self, parent: QWidget, rubric: str) -> None:
         super().__init__(parent, [""] * len(_COLUMNS))
         self.ticked = bytearray()
         self._rubric = QColor(rubric)
 
-    def show(self, found: Sequence[Occurrence], *, ticked: bool = True) -> None:
+    def show(self, found: Sequence[Replaceable], *, ticked: bool = True) -> None:
         self.ticked = bytearray([ticked]) * len(found)
         self.show_rows(found)
 
@@ -121,7 +121,7 @@ class ReplaceDialog(FormDialog):
         table.setModel(self.model)
         table.setItemDelegateForColumn(_BEFORE, _Preceding(table))
         table.setAccessibleName("Occurrences")
-        if self._text.direction == "rtl":
+        if self._text.right_to_left:
             table.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         columns.hide()
         columns.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
@@ -146,7 +146,7 @@ class ReplaceDialog(FormDialog):
         project, text = self._session.project, self._text.id
         wanted, whole_words = self.wanted.text(), self.whole_words.isChecked()
 
-        def find(progress: Progress) -> list[Occurrence]:
+        def find(progress: Progress) -> list[Replaceable]:
             return replacing.occurrences(project, text, wanted, whole_words=whole_words, progress=progress)
 
         self._search.start(find, self.model.show)

@@ -65,7 +65,7 @@ class Arrangement:
 
     @property
     def right_to_left(self) -> bool:
-        return self.texts[self.base].direction == "rtl"
+        return self.texts[self.base].right_to_left
 
     @property
     def gap(self) -> float:

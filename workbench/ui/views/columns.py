@@ -328,6 +328,6 @@ class _ColumnHeads(QWidget):
             for title, column, text, active in view.heads():
                 painter.setPen(QColor(colours.rubric if active else colours.faint))
                 name = QFontMetricsF(font).elidedText(title, Qt.TextElideMode.ElideMiddle, column.width())
-                edge = Qt.AlignmentFlag.AlignRight if text.direction == "rtl" else Qt.AlignmentFlag.AlignLeft
+                edge = Qt.AlignmentFlag.AlignRight if text.right_to_left else Qt.AlignmentFlag.AlignLeft
                 box = QRectF(column.x(), 0, column.width(), self.height())
                 painter.drawText(box, edge | Qt.AlignmentFlag.AlignVCenter, name)

@@ -24,7 +24,7 @@ class HitsPage(Page):
     def button(self, index: int, status: Status) -> QRectF:
         """Relative to the top of the row."""
         em, count = self._look.em, len(self._texts)
-        left = self.column(count - 1).right() + (self.margin if self._texts[-1].direction == "rtl" else 0.7) * em
+        left = self.column(count - 1).right() + (self.margin if self._texts[-1].right_to_left else 0.7) * em
         top = self._headroom(index) + 0.6 * em
         return QRectF(left + _VERDICTS.index(status) * _BUTTON * em, top, _BUTTON * em, _BUTTON * em)
 
@@ -84,7 +84,7 @@ class HitsPage(Page):
             column = self.column(side)
             shown = painter.fontMetrics().elidedText(title, Qt.TextElideMode.ElideMiddle, int(column.width()))
             slack = column.width() - painter.fontMetrics().horizontalAdvance(shown)
-            painter.drawText(QPointF(column.x() + slack * (row.texts[side].direction == "rtl"), 1.6 * em), shown)
+            painter.drawText(QPointF(column.x() + slack * (row.texts[side].right_to_left), 1.6 * em), shown)
         painter.setOpacity(0.55 if row.link.status == Status.REJECTED else 1)
         super()._draw_cells(painter, index, set_row, citations, y)
         painter.setOpacity(1)

@@ -72,7 +72,7 @@ class InterlinearView(StacksView):
         if not outline:
             return ""
         confirmed, doubtful = (outline.having(mark).count(1) for mark in (Mark.CONFIRMED, Mark.DOUBTFUL))
-        noun = "verses" if self.texts[SOURCE].metadata.get("bible") else "rows"
+        noun = "verses" if self.texts[SOURCE].is_bible else "rows"
         place = super().summary()
         return f"{place}  ·  {confirmed:,} of {len(outline):,} {noun} confirmed  ·  {doubtful:,} with doubtful words"
 
@@ -145,7 +145,7 @@ class InterlinearView(StacksView):
         tag_again(self.session, self.item.id)
 
     def pair_verses(self) -> None:
-        if not (is_tagging(self.item) and all(text.metadata.get("bible") for text in self.texts)):
+        if not (is_tagging(self.item) and all(text.is_bible for text in self.texts)):
             self.session.said.emit("Only the verses of two Bibles are paired here. Correct other rows in an alignment.")
         elif row := self.store.row(self.page.index):
             dialog = PairDialog(self.window(), self.session, self.item.id, self.texts, row.cells)

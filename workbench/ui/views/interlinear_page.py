@@ -123,7 +123,7 @@ class InterlinearPage(Page):
             if shifted:
                 self.move_cursor(self.index + step)
             else:
-                self.step_word(-step if self._texts[self.side].direction == "rtl" else step)
+                self.step_word(-step if self._texts[self.side].right_to_left else step)
         elif key in (_Key.Key_Up, _Key.Key_Down):
             self._step_line(1 if key == _Key.Key_Down else -1)
         elif _Key.Key_1 <= key <= _Key.Key_9:
@@ -218,7 +218,7 @@ class InterlinearPage(Page):
 
     def _measure(self) -> QRectF:
         em = self._look.em
-        right_to_left = [text.direction == "rtl" for text in self._texts]
+        right_to_left = [text.right_to_left for text in self._texts]
         left, right = _MARGIN * em, (_MARGIN - 1 if any(right_to_left) else _EDGE) * em
         width = max(min(self.width() - left - right, _LONGEST_LINE * em), 6 * em)
         return QRectF(round(left + max(self.width() - left - right - width, 0) / 2), 0, width, 0)

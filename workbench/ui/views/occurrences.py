@@ -30,7 +30,7 @@ def draw_in_context(
 ) -> None:  # fmt: skip
     """One line of `box`, in which the first span begins at the same place in every row."""
     segment, start, _ = spans[0]
-    content, rtl = concordance.segments[segment].content, concordance.texts[side].direction == "rtl"
+    content, rtl = concordance.segments[segment].content, concordance.texts[side].right_to_left
     first = max(start - _REACH, 0)
     excerpt = content[first : start + 2 * _REACH].replace("\n", " ")
     font = serif(look.em, family=look.family_of(concordance.texts[side]))

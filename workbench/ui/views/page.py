@@ -39,7 +39,7 @@ class SetRow:
 
 def set_cell(row: Row, side: int, column: QRectF, look: Look, text: Text) -> list[Sentence]:
     """The sentences of a cell, one under another from the top of `column`."""
-    cell, rtl, focus = [], text.direction == "rtl", row.focus.get(side)
+    cell, rtl, focus = [], text.right_to_left, row.focus.get(side)
     family = look.family_of(row.texts[side] if row.texts else text)
     for segment in row.cells[side]:
         annotations, notes = row.annotations.get(segment.id, ()), row.notes.get(segment.id, ())
@@ -100,7 +100,7 @@ class Page(RowArea):
         width = self.width() - self.right_gutter * em
         pitch = min((width - _GUTTER * em) / count, (_LONGEST_LINE + self.margin + _EDGE) * em)
         left = (width + _GUTTER * em - count * pitch) / 2 + side * pitch
-        left += (_EDGE if texts[side].direction == "rtl" else self.margin) * em
+        left += (_EDGE if texts[side].right_to_left else self.margin) * em
         return QRectF(round(left), 0, max(pitch - (self.margin + _EDGE) * em, 3 * em), 0)
 
     def cell(self, index: int, side: int) -> list[Sentence]:
@@ -310,7 +310,7 @@ class Page(RowArea):
             painter.fillRect(band, QColor(colours.doubt_wash))
         if link := set_row.row.link:
             first = self.column(0)
-            left = first.x() - ((_EDGE if self._texts[0].direction == "rtl" else self.margin) + _GUTTER) * em
+            left = first.x() - ((_EDGE if self._texts[0].right_to_left else self.margin) + _GUTTER) * em
             rule = QColor(colours.rule)
             rule.setAlphaF(0.6)
             for column in self._ruled(set_row):

@@ -133,7 +133,7 @@ class Interlinear:
         em = look.em
         self._measure, self._em, self._tiers, self._family_of = measure, em, tiers, look.family_of
         self.lead = lead if all(self._own.words) else SOURCE  # a translation without an original just runs on
-        self.right_to_left = row.texts[self.lead].direction == "rtl"
+        self.right_to_left = row.texts[self.lead].right_to_left
         self.layers = len(self._pairings) + 1
         self.cells: list[Cell] = []
         self.stacks: list[Handle] = []
@@ -198,7 +198,7 @@ class Interlinear:
             marks = _RIGHT_TO_LEFT * self.right_to_left
             stack.append([Cell(f"{marks}{words[i].punctuated}{marks}", face, self.lead, (i,)) for i in group])
         if self.lead == TARGET and ORIGINAL in self._tiers:
-            size = (1.25, 1.8) if own.texts[SOURCE].direction == "rtl" else (1.0, 1.45)
+            size = (1.25, 1.8) if own.texts[SOURCE].right_to_left else (1.0, 1.45)
             stack.append([self._gloss(own, SOURCE, tokens, own.links[TARGET][group[0]], Face(*size, "rubric"))])
         if TRANSLITERATION in self._tiers:
             stack.append([Cell(transliterate(own.wording(SOURCE, tokens)), _SOUND)])
@@ -286,7 +286,7 @@ class Interlinear:
             column = QRectF(self._measure.x(), self.height, self._measure.width(), 0)
             notes = self._row.notes.get(segment.id, ())
             sentence = _RunningSentence(
-                segment, supplied, notes, column, self._em, text.direction == "rtl", family=self._family_of(text)
+                segment, supplied, notes, column, self._em, text.right_to_left, family=self._family_of(text)
             )
             sentences.append(sentence)
             self.height = sentence.box.bottom()
