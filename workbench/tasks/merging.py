@@ -11,6 +11,7 @@ from typing import NamedTuple
 from workbench.model.errors import HexaplaError
 from workbench.model.lineage import Lineage
 from workbench.model.own_words import OwnWord
+from workbench.model.memory import let_go
 from workbench.model.progress import SILENT, Progress
 from workbench.model.recognising import arriving_ids, renumbered, shared_results, shared_texts
 from workbench.model.records import Document, Level, Link, Result, ResultKind, Role, Segment, new_id
@@ -86,6 +87,16 @@ class MergePlan:
     shared_texts: list[_SharedText] = field(default_factory=list)
     shared_results: list[_SharedResult] = field(default_factory=list)
     new_results: list[tuple[Result, Sequence[Link]]] = field(default_factory=list)
+    carried: list[Link] = field(default_factory=list)  # all their links, as they stand in our wording
+
+    def release(self) -> None:
+        """It holds both projects whole. Let go of them in a job, or the window would pause when the plan goes."""
+        documents = [*self.holdings.documents.values(), *(shared.ours for shared in self.shared_texts)]
+        records: list[object] = [annotation for document in documents for annotation in document.annotations]
+        for links in (*self.holdings.links.values(), *(shared.links for shared in self.shared_results), self.carried):
+            records += links
+        self.holdings = _Holdings({}, {}, [], {})
+        let_go(documents, self.shared_texts, self.shared_results, self.new_results, self.carried, records)
 
 
 def preview_merge(project: Project, other: Path, progress: Progress = SILENT, apart: Collection[str] = ()) -> MergePlan:
@@ -181,6 +192,7 @@ def _planned(queries: Queries, plan: MergePlan, progress: Progress) -> MergePlan
         progress.step(f"Comparing {result.name}", done / len(results))
         own = [maps[text] for text in result.texts]
         carried = transfer(result, plan.holdings.links[result.id], own)
+        plan.carried += carried.links
         plan.remarks += [f"Not in our wording, so left out of “{result.name}”: {x}" for x in losses_of(carried, own)]
         if result.id not in shared:
             # Under another id it stands beside our result, whose links have the ids of its own.

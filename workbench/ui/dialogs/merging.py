@@ -140,10 +140,18 @@ class MergeDialog(FormDialog):
                 box.setDetailedText("\n".join(losses))
                 present(box)
 
-        session.edit(
-            lambda progress: merging.apply_merge(session.project, plan, choices, progress), merged, cancellable=True
-        )
+        def merge(progress: Progress) -> list[str]:
+            losses = merging.apply_merge(session.project, plan, choices, progress)
+            plan.release()
+            return losses
+
+        session.edit(merge, merged, cancellable=True)
         super().accept()
+
+    def reject(self) -> None:
+        plan = self._plan
+        self._session.jobs.start("", lambda progress: plan.release())
+        super().reject()
 
 
 def _wordings(conflict: merging.Conflict, colours: Colours) -> Iterator[str]:
