@@ -3,10 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-import regex
-
 from workbench.model.records import Annotation
-from workbench.model.words import WORD
+from workbench.model.words import UNSPACED, WORD
 
 TOKEN = "token"  # an annotation with any of the attributes strong, lemma, morph and pos
 OWN_WORD = "word"  # an annotation by which a person has set a word's bounds
@@ -14,7 +12,6 @@ OWN_WORD = "word"  # an annotation by which a person has set a word's bounds
 # Labels of word links with one side empty.
 SUPPLIED, UNTRANSLATED = "supplied", "untranslated"
 
-_UNSPACED = regex.compile(r"\S+")
 _NO_TAGS: Mapping[str, str] = {}
 
 
@@ -55,7 +52,7 @@ def words_of(content: str, annotations: Iterable[Annotation], tokenized: bool = 
 
 
 def _filled(content: str, marked: Sequence[Token], tokenized: bool) -> list[Token]:
-    pattern = _UNSPACED if tokenized else WORD
+    pattern = UNSPACED if tokenized else WORD
     tokens, done = [], 0
     for token in (*sorted(marked, key=lambda token: token.start), None):
         start = token.start if token else len(content)
