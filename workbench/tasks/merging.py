@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from workbench.model.errors import HexaplaError
 from workbench.model.lineage import Lineage
-from workbench.model.own_words import OwnWord
 from workbench.model.memory import let_go
+from workbench.model.own_words import OwnWord
 from workbench.model.progress import SILENT, Progress
 from workbench.model.recognising import arriving_ids, renumbered, shared_results, shared_texts
 from workbench.model.records import Document, Level, Link, Result, ResultKind, Role, Segment, new_id
