@@ -73,6 +73,24 @@ TINY_RUNS = [
     for plain in (False, True)
     for encoded in (False, True)
 ]
+# The same with a reference: a whole Bible, or only that chapter of one.
+TINY_RUNS += [
+    (
+        name,
+        "grc-nestle1904",
+        reference + f" {book}.{chapter}." * (chapter % 3 > 0),
+        f"{book}.{chapter}.",
+        verses,
+        False,
+        False,
+    )
+    for name, reference, book in (
+        ("en-ult", "en-kjv", "Mark"),
+        ("en-bsb", "en-kjv", "Rom"),
+        ("de-elberfelder1905", "de-luther1545", "Rev"),
+    )
+    for chapter, verses in enumerate((3, 8, 20, 40) * 4, 1)
+]
 MARKS_SUPPLIED_WORDS = {"en-kjv"}  # elsewhere a word with no tag says nothing
 OPTIONAL = {"G3588", "H853"}  # the article and the object marker, which some editions add to their noun's tag
 HIDDEN, EPOCHS, BATCH = 96, 16, 1024
@@ -84,6 +102,10 @@ LEMMA = json.loads((data / "strongs" / "equivalents.json").read_text())
 
 @cache
 def bible(name):
+    """After a space, the name may give a chapter."""
+    if " " in name:
+        whole, chapter = bible(name.split()[0]), name.split()[1]
+        return replace(whole, segments=[verse for verse in whole.segments if verse.citation.startswith(chapter)])
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / f"{name}.osis.xml"
         path.write_bytes(gzip.decompress((data / "bibles" / f"{name}.osis.xml.gz").read_bytes()))
