@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from workbench.cli.models import obtain_model
-from workbench.cli.terminal import progress_bar, project_argument, warn
+from workbench.cli.terminal import progress_bar, project_argument, report
 from workbench.engines.model_files import LABSE
 
 
@@ -32,5 +32,4 @@ def align(path: Path, source: str, target: str, name: str, method: str, model: s
         chosen = None if method == "rows" else obtain_model(model, LABSE, optional=method == "auto")
         with progress_bar() as progress:
             result = aligning.align(project, *texts, name=name, method=method, model=chosen, progress=progress)
-        print(f"Aligned “{result.name}”: {library.summary(project.queries, result)}.")
-        warn(result.notice)
+        report("Aligned", project, result)

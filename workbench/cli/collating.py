@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from workbench.cli.terminal import progress_bar, project_argument
+from workbench.cli.terminal import progress_bar, project_argument, report
 
 
 @click.command()
@@ -21,4 +21,4 @@ def collate(path: Path, texts: Sequence[str], name: str) -> None:
         witnesses = [library.lookup_text(project.queries, text).id for text in texts]
         with progress_bar() as progress:
             result = collating.collate(project, witnesses, name=name, progress=progress)
-        print(f"Collated “{result.name}”: {library.summary(project.queries, result)}.")
+        report("Collated", project, result)

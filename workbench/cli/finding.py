@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from workbench.cli.models import obtain_model
-from workbench.cli.terminal import progress_bar, project_argument, warn
+from workbench.cli.terminal import progress_bar, project_argument, report, warn
 from workbench.model.records import ResultKind
 
 
@@ -38,8 +38,7 @@ def find(path: Path, query: str, corpus: Sequence[str], name: str, top: int, met
             result = finding.find(
                 project, sought.id, searched, name=name, top=top, method=method, model=chosen, progress=progress
             )
-        print(f"Found “{result.name}”: {library.summary(project.queries, result)}.")
-        warn(result.notice)
+        report("Found", project, result)
 
 
 @click.command()

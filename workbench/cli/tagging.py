@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from workbench.cli.models import obtain_model
-from workbench.cli.terminal import progress_bar, project_argument, warn
+from workbench.cli.terminal import progress_bar, project_argument, report
 from workbench.engines.model_files import LABSE
 from workbench.model.errors import HexaplaError
 
@@ -40,8 +40,7 @@ def words(path: Path, alignment: str, name: str, translation: int, model: str) -
             result = link_words(
                 project, aligned, name=name, translation=translation - 1, model=chosen, progress=progress
             )
-        print(f"Linked “{result.name}”: {library.summary(project.queries, result)}.")
-        warn(result.notice)
+        report("Linked", project, result)
 
 
 @click.command()
@@ -111,8 +110,7 @@ def tag(
                 model=chosen,
                 progress=progress,
             )
-        print(f"Tagged “{result.name}”: {library.summary(project.queries, result)}.")
-        warn(result.notice)
+        report("Tagged", project, result)
 
 
 @click.command()

@@ -4,10 +4,15 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from workbench.model.progress import SILENT, Progress
+from workbench.model.records import Result
+
+if TYPE_CHECKING:
+    from workbench.project.file import Project
 
 project_argument = click.argument("path", metavar="PROJECT", type=Path, help="The .hexapla file.")
 
@@ -17,6 +22,14 @@ _INTERRUPTED = 130
 def warn(*messages: str) -> None:
     for message in filter(None, messages):
         print(message, file=sys.stderr)
+
+
+def report(verb: str, project: "Project", result: Result) -> None:
+    """What a run has made, and the engine's warning if it has one."""
+    from workbench.tasks.library import summary
+
+    print(f"{verb} “{result.name}”: {summary(project.queries, result)}.")
+    warn(result.notice)
 
 
 @contextmanager
