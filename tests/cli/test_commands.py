@@ -89,13 +89,20 @@ def test_a_failed_first_import_leaves_nothing_behind(hexapla):
     assert sorted(file.name for file in Path().iterdir()) == ["en.txt", "la.txt"]
 
 
-def test_ctrl_c_ends_quietly_and_leaves_nothing_behind(hexapla, monkeypatch):
-    def interrupt(*arguments, **options):
-        raise KeyboardInterrupt
+def interrupt(*arguments, **options):
+    raise KeyboardInterrupt
 
+
+def test_ctrl_c_ends_quietly_and_leaves_nothing_behind(hexapla, monkeypatch):
     monkeypatch.setattr("workbench.project.editor.Editor._insert_annotations", interrupt)
     ran = hexapla("import new.hexapla la.txt")
     assert (ran.code, ran.err, Path("new.hexapla").exists()) == (130, "Stopped.\n", False)
+
+
+def test_ctrl_c_ends_alike_before_any_progress_is_shown(hexapla, project, monkeypatch):
+    monkeypatch.setattr("workbench.tasks.library.lookup_text", interrupt)
+    ran = hexapla("align p.hexapla la en")
+    assert (ran.code, ran.err) == (130, "Stopped.\n")
 
 
 def test_a_project_that_is_open_elsewhere_can_be_read_but_not_changed(hexapla, project):

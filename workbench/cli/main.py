@@ -17,6 +17,7 @@ from workbench.model.errors import HexaplaError
 
 # Bulk work makes millions of records and no cycles; at its usual pace the collector would walk them again and again.
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000_000
+_FAILED, _INTERRUPTED = 1, 130
 
 COMMANDS = {
     str(command.name): command
@@ -40,7 +41,20 @@ COMMANDS = {
 }
 
 
-@click.group(commands=COMMANDS, context_settings={"help_option_names": ["-h", "--help"]})
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        """Left to itself, click gives Ctrl-C the exit status of an error."""
+        try:
+            return super().invoke(ctx)
+        except HexaplaError as error:
+            warn(str(error))
+            sys.exit(_FAILED)
+        except KeyboardInterrupt:
+            warn("Stopped.")
+            sys.exit(_INTERRUPTED)
+
+
+@click.group(cls=_Commands, commands=COMMANDS, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, message="Hexapla %(version)s")
 def _hexapla() -> None:
     """Align editions, translations and manuscripts. With no command, `hexapla [PROJECT]` opens the window."""
@@ -78,8 +92,5 @@ def main(arguments: Sequence[str] | None = None) -> None:
         atexit.register(gc.freeze)  # spares the last collection, which would walk all of numba and torch
     try:
         _hexapla(arguments, prog_name="hexapla")
-    except HexaplaError as error:
-        warn(str(error))
-        sys.exit(1)
     finally:
         gc.set_threshold(*usual_pace)

@@ -16,8 +16,6 @@ if TYPE_CHECKING:
 
 project_argument = click.argument("path", metavar="PROJECT", type=Path, help="The .hexapla file.")
 
-_INTERRUPTED = 130
-
 
 def warn(*messages: str) -> None:
     for message in filter(None, messages):
@@ -34,24 +32,20 @@ def report(verb: str, project: "Project", result: Result) -> None:
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """Drawn on a terminal only. Ctrl-C ends the command with a short message."""
-    try:
-        if not sys.stderr.isatty():
-            yield SILENT
-            return
-        from rich import console, progress
+    """Drawn on a terminal only."""
+    if not sys.stderr.isatty():
+        yield SILENT
+        return
+    from rich import console, progress
 
-        with progress.Progress(
-            progress.BarColumn(),
-            progress.TaskProgressColumn(),
-            progress.TimeElapsedColumn(),
-            progress.TextColumn("{task.description}", markup=False),
-            console=console.Console(stderr=True),
-            transient=True,
-            redirect_stdout=False,
-        ) as bar:
-            task = bar.add_task("", total=1)
-            yield Progress(lambda stage, fraction: bar.update(task, description=stage, completed=fraction))
-    except KeyboardInterrupt:
-        warn("Stopped.")
-        sys.exit(_INTERRUPTED)
+    with progress.Progress(
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeElapsedColumn(),
+        progress.TextColumn("{task.description}", markup=False),
+        console=console.Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    ) as bar:
+        task = bar.add_task("", total=1)
+        yield Progress(lambda stage, fraction: bar.update(task, description=stage, completed=fraction))
