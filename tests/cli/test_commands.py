@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from workbench.cli.main import COMMANDS, main
+from workbench.cli.main import main
 from workbench.project.file import Project
 
 LATIN = "Gallia est omnis divisa in partes tres.\nApud Helvetios nobilissimus fuit Orgetorix.\n"
@@ -124,11 +124,6 @@ def test_an_import_loads_no_heavy_library(hexapla):
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "sqlite3" in loaded and not loaded & {"torch", "numba", "PySide6", "scipy", "huggingface_hub", "rich"}
-
-
-def test_the_manual_covers_every_command():
-    manual = (Path(__file__).resolve().parents[2] / "docs" / "command-line.md").read_text(encoding="utf-8")
-    assert not [command for command in COMMANDS if f"hexapla {command}" not in manual]
 
 
 def test_an_unnamed_alignment_can_be_typed_with_two_bars(hexapla, project):

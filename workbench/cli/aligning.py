@@ -4,32 +4,34 @@ from pathlib import Path
 
 import click
 
-from workbench.cli.models import obtain_model
-from workbench.cli.terminal import progress_bar, project_argument, report
-from workbench.engines.model_files import LABSE
+from workbench.cli.models import aligning_model, model_option
+from workbench.cli.terminal import name_option, progress_bar, project_argument, report
 
 
 @click.command()
 @project_argument
 @click.argument("source", help="The name of the original.")
 @click.argument("target", help="The name of the translation.")
-@click.option("--name", default="", help="The alignment's name. One that exists is run again, keeping your decisions.")
+@name_option
 @click.option(
-    "--method", default="auto", help="auto; rows, to pair segment 1 with 1 and so on; or runs, after Craig et al."
+    "--method",
+    type=str.lower,
+    metavar="METHOD",
+    default="auto",
+    help="auto; rows, to pair segment 1 with 1 and so on; or runs, after Craig et al.",
 )
-@click.option("--model", metavar="NAME_OR_FOLDER", default="", help="The language model, or none. LaBSE unless given.")
+@model_option("The language model, or none. LaBSE unless given.")
 def align(path: Path, source: str, target: str, name: str, method: str, model: str) -> None:
     """Align two texts sentence by sentence."""
     from workbench.tasks import aligning, library
     from workbench.tasks.opening import opened
     from workbench.tasks.runs import check_method
 
-    method = method.lower()
     check_method(method, aligning.METHODS)
     with opened(path) as project:
         project.require_writable()
         texts = [library.lookup_text(project.queries, text).id for text in (source, target)]
-        chosen = None if method == "rows" else obtain_model(model, LABSE, optional=method == "auto")
+        chosen = aligning_model(method, model)
         with progress_bar() as progress:
             result = aligning.align(project, *texts, name=name, method=method, model=chosen, progress=progress)
         report("Aligned", project, result)

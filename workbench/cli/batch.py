@@ -6,9 +6,8 @@ from pathlib import Path
 
 import click
 
-from workbench.cli.models import obtain_model
+from workbench.cli.models import aligning_model, model_option
 from workbench.cli.terminal import progress_bar, warn
-from workbench.engines.model_files import LABSE
 from workbench.model.errors import HexaplaError
 
 
@@ -16,8 +15,8 @@ from workbench.model.errors import HexaplaError
 @click.argument("manifest", type=Path, help="A table with the columns source and target.")
 @click.option("--output", metavar="FOLDER", type=Path, help="Where the results go; else MANIFEST-aligned.")
 @click.option("--format", default="csv", show_default=True, help="The format of each pair's export.")
-@click.option("--method", default="auto", help="As for align.")
-@click.option("--model", metavar="NAME_OR_FOLDER", default="", help="As for align.")
+@click.option("--method", type=str.lower, metavar="METHOD", default="auto", help="As for align.")
+@model_option("As for align.")
 @click.option("--jobs", type=click.IntRange(0), default=0, help="How many pairs at once; else as suits the cores.")
 def batch(manifest: Path, output: Path | None, format: str, method: str, model: str, jobs: int) -> None:
     """Align a list of file pairs. Run it again to resume."""
@@ -27,13 +26,12 @@ def batch(manifest: Path, output: Path | None, format: str, method: str, model: 
     from workbench.tasks.exporting import writers_for
     from workbench.tasks.runs import check_method
 
-    method = method.lower()
     check_method(method, METHODS)
     suffixes = {writer.name: writer.suffix for writer in writers_for(ResultKind.ALIGNMENT)}
     if format.lower() not in suffixes:
         raise HexaplaError(f"An alignment cannot be exported as “{format}”. Choose from: {', '.join(suffixes)}.")
     pairs = read_manifest(manifest)
-    chosen = None if method == "rows" else obtain_model(model, LABSE, optional=method == "auto")
+    chosen = aligning_model(method, model)
     folder = output or manifest.with_name(f"{manifest.stem}-aligned")
     tally = Counter[State]()
     with progress_bar() as progress:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from workbench.cli.models import obtain_model
-from workbench.cli.terminal import progress_bar, project_argument, report, warn
+from workbench.cli.models import model_option, obtain_model
+from workbench.cli.terminal import name_option, progress_bar, project_argument, report, warn
 from workbench.model.records import ResultKind
 
 
@@ -14,17 +14,22 @@ from workbench.model.records import ResultKind
 @project_argument
 @click.argument("query", help="The name of the text to look for.")
 @click.argument("corpus", nargs=-1, required=True, help="The names of the texts to look in.")
-@click.option("--name", default="", help="The result's name. One that exists is run again, keeping your decisions.")
+@name_option
 @click.option("--top", metavar="K", default=3, show_default=True, help="How many hits each segment gets.")
-@click.option("--method", default="auto", help="auto, meaning, tfidf, difflib, fasttext, mbert or sbert.")
-@click.option("--model", metavar="NAME_OR_FOLDER", default="", help="The model, in place of the method's own; or none.")
+@click.option(
+    "--method",
+    type=str.lower,
+    metavar="METHOD",
+    default="auto",
+    help="auto, meaning, tfidf, difflib, fasttext, mbert or sbert.",
+)
+@model_option("The model, in place of the method's own; or none.")
 def find(path: Path, query: str, corpus: Sequence[str], name: str, top: int, method: str, model: str) -> None:
     """Find where a text stands in other texts."""
     from workbench.tasks import finding, library
     from workbench.tasks.opening import opened
     from workbench.tasks.runs import check_method
 
-    method = method.lower()
     check_method(method, finding.METHODS)
     with opened(path) as project:
         project.require_writable()

@@ -1,10 +1,24 @@
 """Gets a command the model that it needs."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
+
+import click
 
 from workbench.cli.terminal import progress_bar, warn
-from workbench.engines.model_files import Model
+from workbench.engines.model_files import LABSE, Model
 from workbench.model.errors import HexaplaError
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+
+def model_option(help: str) -> Callable[[Command], Command]:
+    return click.option("--model", metavar="NAME_OR_FOLDER", default="", help=help)
+
+
+def aligning_model(method: str, wanted: str) -> Model | None:
+    return None if method == "rows" else obtain_model(wanted, LABSE, optional=method == "auto")
 
 
 def obtain_model(wanted: str, default: str, *, optional: bool = True) -> Model | None:

@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from workbench.cli.models import obtain_model
-from workbench.cli.terminal import progress_bar, project_argument, report
+from workbench.cli.models import model_option, obtain_model
+from workbench.cli.terminal import name_option, progress_bar, project_argument, report
 from workbench.engines.model_files import LABSE
 from workbench.model.errors import HexaplaError
 
@@ -15,7 +15,7 @@ from workbench.model.errors import HexaplaError
 @click.command()
 @project_argument
 @click.argument("alignment", metavar="RESULT", help="The name of an alignment.")
-@click.option("--name", default="", help="The result's name. One that exists is run again, keeping your decisions.")
+@name_option
 @click.option(
     "--translation",
     type=click.IntRange(1, 2),
@@ -23,9 +23,7 @@ from workbench.model.errors import HexaplaError
     show_default=True,
     help="Which translation, of a volume with two.",
 )
-@click.option(
-    "--model", metavar="NAME_OR_FOLDER", default="", help="The encoder for a short text, or none. LaBSE unless given."
-)
+@model_option("The encoder for a short text, or none. LaBSE unless given.")
 def words(path: Path, alignment: str, name: str, translation: int, model: str) -> None:
     """Link the words within the rows of an alignment."""
     from workbench.tasks import library
@@ -50,11 +48,9 @@ def words(path: Path, alignment: str, name: str, translation: int, model: str) -
 @click.option(
     "--reference", metavar="TEXT", multiple=True, help="A tagged translation or a dictionary. May be repeated."
 )
-@click.option("--name", default="", help="The result's name. One that exists is run again, keeping your decisions.")
-@click.option("--method", default="auto", help="auto, own, paper-1 or paper-2.")
-@click.option(
-    "--model", metavar="NAME_OR_FOLDER", default="", help="The encoder for a short text, or none. LaBSE if installed."
-)
+@name_option
+@click.option("--method", type=str.lower, metavar="METHOD", default="auto", help="auto, own, paper-1 or paper-2.")
+@model_option("The encoder for a short text, or none. LaBSE if installed.")
 @click.option("--threshold", type=float, help="Of paper-2: the edit distance to stay below.")
 @click.option("--position-bonus", type=float, help="Of paper-2: what a similar position is worth.")
 @click.option("--pos", help="Of the paper's methods: POS0, POS1 or none.")
@@ -78,7 +74,6 @@ def tag(
     from workbench.tasks.models import find_model
     from workbench.tasks.opening import opened
 
-    method = method.lower()
     asked = {
         "threshold": threshold,
         "position_bonus": position_bonus,

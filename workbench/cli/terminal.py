@@ -1,4 +1,4 @@
-"""What the commands share: the project argument, messages and the progress bar."""
+"""What the commands share: arguments, messages and the progress bar."""
 
 import sys
 from collections.abc import Iterator
@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from workbench.project.file import Project
 
 project_argument = click.argument("path", metavar="PROJECT", type=Path, help="The .hexapla file.")
+name_option = click.option(
+    "--name", default="", help="The result's name. One that exists is run again, keeping your decisions."
+)
 
 
 def warn(*messages: str) -> None:
