@@ -75,6 +75,7 @@ def test_an_extracted_dictionary_is_looked_up_and_used(hexapla, tmp_path):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
+        ("--method best --model some/model", "There is no method"),
         ("--pos none", "belongs to the paper's methods"),
         ("--method paper-1 --threshold 2", "has no threshold"),
         ("--method paper-2 --categories some", "all, none, cpp"),
@@ -83,3 +84,7 @@ def test_an_extracted_dictionary_is_looked_up_and_used(hexapla, tmp_path):
 )
 def test_options_that_do_not_fit_are_refused(hexapla, options, message):
     assert message in hexapla("tag", "New", "--original", "Greek", "--reference", "Old", *options.split())
+
+
+def test_a_method_without_a_model_fetches_none(hexapla):
+    assert hexapla("tag", "Old", "--original", "Greek", "--method", "OWN", "--model", "some/model").startswith("Tagged")

@@ -1,8 +1,8 @@
 """The commands that link words, tag a translation with Strong's numbers, and make a dictionary of the tags."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -10,6 +10,9 @@ from workbench.cli.models import model_option, obtain_model
 from workbench.cli.terminal import name_option, progress_bar, project_argument, report
 from workbench.engines.model_files import LABSE
 from workbench.model.errors import HexaplaError
+
+if TYPE_CHECKING:
+    from workbench.engines.words.published import PaperOptions
 
 
 @click.command()
@@ -53,8 +56,8 @@ def words(path: Path, alignment: str, name: str, translation: int, model: str) -
 @model_option("The encoder for a short text, or none. LaBSE if installed.")
 @click.option("--threshold", type=float, help="Of paper-2: the edit distance to stay below.")
 @click.option("--position-bonus", type=float, help="Of paper-2: what a similar position is worth.")
-@click.option("--pos", help="Of the paper's methods: POS0, POS1 or none.")
-@click.option("--categories", help="Of the paper's methods: all, none or cpp.")
+@click.option("--pos", type=str.lower, metavar="POS", help="Of the paper's methods: POS0, POS1 or none.")
+@click.option("--categories", type=str.lower, metavar="CATEGORIES", help="Of the paper's methods: all, none or cpp.")
 def tag(
     path: Path,
     translation: str,
@@ -63,36 +66,22 @@ def tag(
     name: str,
     method: str,
     model: str,
-    threshold: float | None,
-    position_bonus: float | None,
-    pos: str | None,
-    categories: str | None,
+    **settings: float | str | None,
 ) -> None:
     """Link a translation's words to those of a tagged original."""
-    from workbench.engines.words.published import PaperOptions
     from workbench.tasks import library, tagging
     from workbench.tasks.models import find_model
     from workbench.tasks.opening import opened
+    from workbench.tasks.runs import check_method
 
-    asked = {
-        "threshold": threshold,
-        "position_bonus": position_bonus,
-        "pos": pos and pos.lower().replace("pos", "POS"),
-        "categories": categories and categories.lower(),
-    }
-    given: dict[str, Any] = {option: value for option, value in asked.items() if value is not None}
-    if method in ("auto", "own") and given:
-        raise HexaplaError(
-            f"--{next(iter(given)).replace('_', '-')} belongs to the paper's methods. Add --method paper-2."
-        )
-    if method == "paper-1" and (threshold, position_bonus) != (None, None):
-        raise HexaplaError("paper-1 has no threshold and no position bonus. Use --method paper-2.")
-    options = PaperOptions(**given)
+    check_method(method, tagging.METHODS)
+    options = _paper_options(method, settings)
     with opened(path) as project:
+        project.require_writable()
         ours, theirs, *helps = (
             library.lookup_text(project.queries, text).id for text in (translation, original, *reference)
         )
-        chosen = obtain_model(model, LABSE) if model else find_model()
+        chosen = None if method != "auto" else obtain_model(model, LABSE) if model else find_model()
         with progress_bar() as progress:
             result = tagging.tag(
                 project,
@@ -106,6 +95,21 @@ def tag(
                 progress=progress,
             )
         report("Tagged", project, result)
+
+
+def _paper_options(method: str, settings: Mapping[str, Any]) -> "PaperOptions":
+    """A setting that the method would ignore is refused."""
+    from workbench.engines.words.published import METHODS, PaperOptions
+
+    given = {name: value for name, value in settings.items() if value is not None}
+    if given and method not in METHODS:
+        option = next(iter(given)).replace("_", "-")
+        raise HexaplaError(f"--{option} belongs to the paper's methods. Add --method paper-2.")
+    if method == "paper-1" and given.keys() & {"threshold", "position_bonus"}:
+        raise HexaplaError("paper-1 has no threshold and no position bonus. Use --method paper-2.")
+    if "pos" in given:
+        given["pos"] = given["pos"].replace("pos", "POS")
+    return PaperOptions(**given)
 
 
 @click.command()
