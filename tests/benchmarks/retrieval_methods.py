@@ -13,7 +13,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from workbench.engines.evaluation import mean_reciprocal_rank
+from workbench.engines.hit_scores import mean_reciprocal_rank
 
 CASES = ["mark-small", "mark-small-htr", "mark-large", "mark-large-htr", "chronicle-lav-xle"]
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from workbench.engines.encoder import Encoder
-from workbench.engines.evaluation import localign, mean_reciprocal_rank, recall
+from workbench.engines.hit_scores import localign, mean_reciprocal_rank, recall
 from workbench.engines.retrieval.published import PUBLISHED
 from workbench.model.errors import HexaplaError
 from workbench.project.embedding_cache import EmbeddingCache

@@ -1,4 +1,4 @@
-"""The commands that find parallel passages and score what was found."""
+"""The command that finds parallel passages."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,7 +7,6 @@ import click
 
 from workbench.cli.models import model_option, obtain_model
 from workbench.cli.terminal import name_option, progress_bar, project_argument, report, warn
-from workbench.model.records import ResultKind
 
 
 @click.command()
@@ -44,31 +43,3 @@ def find(path: Path, query: str, corpus: Sequence[str], name: str, top: int, met
                 project, sought.id, searched, name=name, top=top, method=method, model=chosen, progress=progress
             )
         report("Found", project, result)
-
-
-@click.command()
-@project_argument
-@click.argument("name", metavar="RESULT", help="The name of the result to score.")
-@click.option(
-    "--gold", metavar="NAME", default="", help="A result or tagged text. Without it, the result's own confirmed links."
-)
-@click.option(
-    "--top", metavar="K", type=click.IntRange(1), default=3, show_default=True, help="How many of a query's hits count."
-)
-def evaluate(path: Path, name: str, gold: str, top: int) -> None:
-    """Score a result against confirmed links or a tagged text."""
-    from workbench.tasks import evaluating, library
-    from workbench.tasks.opening import opened
-
-    with opened(path) as project, progress_bar() as progress:
-        result = library.lookup_result(project.queries, name)
-        standard = library.lookup(project.queries, gold).id if gold else None
-        scores = evaluating.evaluate(project, result.id, standard, k=top, progress=progress)
-    width = max(len(score.name) for score in scores)
-    for score in scores:
-        print(f"{score.name:{width}}  {score.value:.3f}  {score.detail}")
-    if gold and result.kind is ResultKind.WORDS:
-        warn(
-            "Numbers are compared as written. Where one edition numbers a form (G2258, ἦν) "
-            "and the other its lemma (G1510, εἰμί), the tag counts as wrong."
-        )

@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from workbench import __version__
-from workbench.cli import aligning, batch, collating, exchange, files, finding, tagging, window
+from workbench.cli import aligning, batch, collating, evaluating, exchange, files, finding, tagging, window
 from workbench.cli.terminal import warn
 from workbench.model.errors import HexaplaError
 
@@ -33,7 +33,7 @@ COMMANDS = {
         tagging.tag,
         collating.collate,
         tagging.dictionary,
-        finding.evaluate,
+        evaluating.evaluate,
         files.export,
         exchange.copy,
         exchange.merge,

@@ -57,7 +57,7 @@ def _score_tags(project: Project, result: Result, gold: Result | Text, k: int, p
 
 def _score_retrieval(project: Project, result: Result, gold: Result | Text, k: int, progress: Progress) -> list[Score]:
     """A search that knew a person's decisions would score itself on them, so it is repeated without them."""
-    from workbench.engines.evaluation import mean_reciprocal_rank, recall
+    from workbench.engines.hit_scores import mean_reciprocal_rank, recall
 
     if isinstance(gold, Text):
         raise HexaplaError(f"“{gold.name}” is a text. A search is scored against another search or an alignment.")
@@ -113,7 +113,7 @@ def _localigns(
     firsts: Mapping[int, Link | None],
     progress: Progress,
 ) -> Iterator[float]:
-    from workbench.engines.evaluation import localign
+    from workbench.engines.hit_scores import localign
 
     def folded(hit: Link, side: int) -> str:
         words = " ".join(contents[side][segment][start:end] for segment, start, end in hit.sides[side])
