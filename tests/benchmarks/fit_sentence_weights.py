@@ -18,8 +18,9 @@ import numpy as np
 from lxml import etree
 from scipy.optimize import minimize
 
+from workbench.engines import band
 from workbench.engines.encoder import Encoder
-from workbench.engines.sentences import band, course, solver, weights
+from workbench.engines.sentences import course, solver, weights
 from workbench.engines.sentences.matching import Matching
 from workbench.engines.sentences.pair import Pair
 from workbench.model.progress import SILENT

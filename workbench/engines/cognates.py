@@ -3,14 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 from anyascii import anyascii
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
-from workbench.engines.arrays import Floats, Ints
+from workbench.engines.arrays import NO_PAIRS, Pairs
 from workbench.model.folding import fold
 
 _COMPARED_LETTERS = 7  # endings differ anyway
@@ -37,18 +36,6 @@ _NOISE = re.compile(r"[^a-z]|(.)(?=\1)")
 _VOWELS = str.maketrans("", "", "aeiou")
 
 
-class Pairs(NamedTuple):
-    """Weighted pairs of a source and a target number."""
-
-    source: Ints
-    target: Ints
-    weight: Floats
-
-    @classmethod
-    def joined(cls, parts: Sequence["Pairs"]) -> "Pairs":
-        return cls(*map(np.concatenate, zip(*parts, strict=True)))
-
-
 def sound(word: str) -> str:
     roman = anyascii(fold(word).translate(_ANCIENT_GREEK)).lower()
     if roman.isdigit():
@@ -59,7 +46,7 @@ def sound(word: str) -> str:
 
 def cognates(source: Sequence[str], target: Sequence[str]) -> Pairs:
     """Pairs of positions in the two word lists, weighted up to 1 by how alike they sound."""
-    found = [Pairs(np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0))]
+    found = [NO_PAIRS]
     theirs = _by_onset(target)
     for onset, ours in _by_onset(source).items():
         if others := theirs.get(onset):

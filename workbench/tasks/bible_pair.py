@@ -5,7 +5,7 @@ from itertools import islice, pairwise
 
 import numpy as np
 
-from workbench.engines.cognates import Pairs
+from workbench.engines.arrays import Pairs
 from workbench.engines.encoder import Encoder
 from workbench.engines.sentences.beads import Bead
 from workbench.engines.words import published

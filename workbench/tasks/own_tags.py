@@ -6,7 +6,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from workbench.engines.cognates import Pairs
+from workbench.engines.arrays import Pairs
 from workbench.engines.words.own_tags import Number, tokens_meant
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import Progress

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from workbench.engines.cognates import Pairs
+from workbench.engines.arrays import Pairs
 from workbench.model.carrying import without
 from workbench.model.hits import is_held
 from workbench.model.memory import let_go

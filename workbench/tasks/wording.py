@@ -9,8 +9,7 @@ from operator import attrgetter
 import numpy as np
 import regex
 
-from workbench.engines.arrays import Floats, Ints
-from workbench.engines.cognates import Pairs
+from workbench.engines.arrays import Floats, Ints, Pairs
 from workbench.engines.encoder import Encoder
 from workbench.engines.words.references import Reference
 from workbench.engines.words.wording import Wording, read_wording

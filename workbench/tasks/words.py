@@ -127,7 +127,7 @@ def _lessons(queries: Queries, own: _Rows) -> Iterator[_Rows]:
 def _link(
     own: _Rows, lessons: Sequence[_Rows], earlier: Sequence[Link], model: Model | None, progress: Progress
 ) -> "WordRun":
-    from workbench.engines.cognates import Pairs
+    from workbench.engines.arrays import Pairs
     from workbench.engines.words.aligner import Guidance, align_words
     from workbench.model.tokens import tokens_of, words_of
     from workbench.tasks.word_results import WordRun

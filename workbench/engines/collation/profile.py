@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.engines.arrays import Floats, Ints, kernel, longest_rising
-from workbench.engines.sentences.band import along_anchors
+from workbench.engines.band import along_anchors
 
 GAP = -1
 LONGEST_WORD = 62  # letters that are compared: one machine word holds them

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.engines.arrays import Floats, Ints, kernel, offsets, ranges
-from workbench.engines.cognates import Pairs
+from workbench.engines.arrays import Floats, Ints, Pairs, kernel, offsets, ranges
 from workbench.engines.stems import Stems
 
 _PAIRS_PER_SENTENCE = 60  # the rarest clues are used until they suggest this many pairs

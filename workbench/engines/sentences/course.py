@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from workbench.engines import band
 from workbench.engines.arrays import Ints
-from workbench.engines.sentences import band
-from workbench.engines.sentences.band import Band
+from workbench.engines.band import Band
 from workbench.engines.sentences.matching import Matching, Sentences
 from workbench.engines.sentences.pair import Pair
 from workbench.engines.sentences.solver import Path, solve

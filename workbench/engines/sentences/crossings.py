@@ -3,7 +3,7 @@
 import numpy as np
 
 from workbench.engines.arrays import Flags, Ints
-from workbench.engines.sentences.band import Band
+from workbench.engines.band import Band
 from workbench.engines.sentences.course import trace
 from workbench.engines.sentences.matching import Matching, Sentences
 from workbench.engines.sentences.pair import Pair

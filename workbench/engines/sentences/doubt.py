@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from workbench.engines import band
 from workbench.engines.arrays import Flags, Ints, offsets
 from workbench.engines.encoder import Encoder
-from workbench.engines.sentences import band
 from workbench.engines.sentences.course import PATH_RADIUS, trace
 from workbench.engines.sentences.matching import Matching, Sentences
 from workbench.engines.sentences.pair import Pair

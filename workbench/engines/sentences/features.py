@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from workbench.engines.arrays import Flags, Floats, Ints
-from workbench.engines.sentences.band import Band
+from workbench.engines.band import Band
 from workbench.engines.sentences.habits import Habits
 from workbench.engines.sentences.meaning import Meaning
 from workbench.engines.sentences.prose import Ending, Prose

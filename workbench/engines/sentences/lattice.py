@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from workbench.engines.arrays import Flags, Floats, Ints, kernel, offsets
-from workbench.engines.sentences.band import Band
+from workbench.engines.band import Band
 from workbench.engines.sentences.runs import LONGEST_RUN, Beads
 
 _LONGEST_BOTH = 3  # a bead has no more sentences than this on its shorter side

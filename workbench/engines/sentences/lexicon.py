@@ -8,9 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from workbench.engines.arrays import Floats, Ints, kernel, offsets
-from workbench.engines.cognates import Pairs
-from workbench.engines.sentences.band import Band
+from workbench.engines.arrays import Floats, Ints, Pairs, kernel, offsets
+from workbench.engines.band import Band
 from workbench.engines.sentences.matching import Matching
 from workbench.engines.sentences.model_one import FOLDS, count_links
 from workbench.engines.sentences.runs import word_evidence

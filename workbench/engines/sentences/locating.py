@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.engines.arrays import Floats, Ints, kernel
-from workbench.engines.sentences.band import Band
+from workbench.engines.band import Band
 
 _STEPS = np.array([0.004, 0.28, 0.54, 0.12, 0.035, 0.012, 0.005, 0.003])  # by how far the place moves, from -1 on
 _LEXICON, _COSINE, _UNRELATED_COSINE = 0.45, 8.0, 0.15

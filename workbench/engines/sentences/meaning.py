@@ -8,8 +8,8 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from workbench.engines.arrays import Floats, Ints, offsets, unit_rows
+from workbench.engines.band import Band
 from workbench.engines.encoder import Embedding
-from workbench.engines.sentences.band import Band
 from workbench.engines.sentences.runs import LONGEST_RUN, word_evidence
 
 _SHARPNESS = 14.0  # how much likelier a word is to be the translation, in log-odds per unit of cosine

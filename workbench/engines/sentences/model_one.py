@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.engines.arrays import Floats, Ints, kernel, offsets, ranges
-from workbench.engines.cognates import Pairs
+from workbench.engines.arrays import Floats, Ints, Pairs, kernel, offsets, ranges
 from workbench.engines.stems import Stems
 from workbench.engines.threads import side_by_side
 from workbench.engines.word_pairs import number_pairs, spread

@@ -6,11 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from workbench.engines.arrays import Flags, Floats, Ints
-from workbench.engines.cognates import Pairs, cognates
+from workbench.engines.arrays import Flags, Floats, Ints, Pairs
+from workbench.engines.band import Band
+from workbench.engines.cognates import cognates
 from workbench.engines.encoder import Embedding, Encoder
 from workbench.engines.sentences import anchors, lexicon, locating, meaning
-from workbench.engines.sentences.band import Band
 from workbench.engines.sentences.citations import shared_units
 from workbench.engines.sentences.features import Evidence
 from workbench.engines.sentences.habits import expected_habits, observed_habits

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from workbench.engines.arrays import Floats, Ints, kernel
+from workbench.engines.band import Band, along_path
 from workbench.engines.encoder import Encoder
 from workbench.engines.sentences.aligner import corners_of
-from workbench.engines.sentences.band import Band, along_path
 from workbench.engines.sentences.beads import Alignment, Bead
 from workbench.engines.sentences.lattice import Lattice, build
 from workbench.engines.sentences.runs import Beads

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.engines.arrays import Flags, Floats, Ints, kernel
-from workbench.engines.sentences.band import Band
+from workbench.engines.band import Band
 
 LONGEST_RUN = 8
 

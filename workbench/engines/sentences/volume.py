@@ -8,9 +8,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from workbench.engines import band
 from workbench.engines.arrays import Flags, Floats, Ints
-from workbench.engines.sentences import band, locating, translations
-from workbench.engines.sentences.band import Band
+from workbench.engines.band import Band
+from workbench.engines.sentences import locating, translations
 from workbench.engines.sentences.course import FIRM, trace
 from workbench.engines.sentences.habits import Habits
 from workbench.engines.sentences.locating import Places, Turns

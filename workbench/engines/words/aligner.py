@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from workbench.engines.arrays import Flags, Floats, Ints
-from workbench.engines.cognates import Pairs, cognates
+from workbench.engines.arrays import NO_PAIRS, Flags, Floats, Ints, Pairs
+from workbench.engines.cognates import cognates
 from workbench.engines.words.judge import chance, judge
 from workbench.engines.words.likeness import Likeness, attuned, likeness
 from workbench.engines.words.references import Reference, Transfer, renumbered, transfer, word_list
@@ -24,8 +24,6 @@ _DISPUTED_ODDS = 4.0  # the surest that the judge may be of a pair which a perso
 _VERDICT_ODDS = 6.0  # the most that verdicts on other occurrences of two words move their log-odds
 # As a tag, a further word of a phrase adds less than the first if it is right, and harms as much if it is wrong.
 _FIRST_WORD, _FURTHER_WORD = 0.42, 0.93
-
-NO_PAIRS = Pairs(np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0))
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from rapidfuzz.distance import LCSseq
 
-from workbench.engines.arrays import Floats, Ints, ranges
-from workbench.engines.cognates import Pairs
+from workbench.engines.arrays import Floats, Ints, Pairs, ranges
 from workbench.engines.words.tables import totals
 from workbench.engines.words.wording import Grid, Types, Wording
 

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.engines.arrays import Flags, Floats, Ints, kernel
-from workbench.engines.cognates import Pairs
+from workbench.engines.arrays import Flags, Floats, Ints, Pairs, kernel
 from workbench.engines.word_pairs import number_pairs, spread
 from workbench.engines.words.wording import Grid, Types
 

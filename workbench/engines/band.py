@@ -1,4 +1,4 @@
-"""The pairs of sentences that are worth comparing: a strip along the likely course of the alignment."""
+"""The pairs of sentences, or of words, that are worth comparing: a strip along the likely course of an alignment."""
 
 from dataclasses import dataclass
 from functools import cached_property
