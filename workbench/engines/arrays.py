@@ -67,3 +67,12 @@ def longest_rising(values: Sequence[int]) -> Ints:
 def unit_rows(vectors: Floats) -> Floats:
     """Rows of zeros stay zeros."""
     return vectors / np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 1e-9)[:, None]
+
+
+def distinct(values: Ints) -> Ints:
+    """In order. Asked for counts, numpy sorts; otherwise it hashes and holds the GIL, which stalls the window."""
+    return np.unique(values, return_counts=True)[0]
+
+
+def code_points(text: str) -> Ints:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.int32)

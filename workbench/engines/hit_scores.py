@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-import numpy as np
-
-from workbench.engines.arrays import Ints, kernel
+from workbench.engines.arrays import Ints, code_points, kernel
 
 Ranks = Sequence[int | None]  # for each query, the rank of its first right hit
 
@@ -22,7 +20,7 @@ def recall(ranks: Ranks, k: int) -> float:
 
 def localign(query: str, found: str) -> float:
     """The share of the query's characters matched by the best local alignment, and so on to either side of it."""
-    pending = [tuple(np.array(list(map(ord, text)), np.int32) for text in (query, found))]
+    pending = [(code_points(query), code_points(found))]
     matched = 0
     while pending:
         ours, theirs = pending.pop()

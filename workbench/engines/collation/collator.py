@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from workbench.engines.arrays import Ints, offsets
+from workbench.engines.arrays import Ints, code_points, offsets
 from workbench.engines.collation.divisions import join_divided
 from workbench.engines.collation.profile import ALPHABET, GAP, LONGEST_WORD, Spelling, place_words
 from workbench.model.progress import SILENT, Progress
@@ -18,7 +18,7 @@ def collate(witnesses: Sequence[Sequence[str]], pins: Sequence[Pin] = (), progre
     """Fences: before each column and after the last, how many words of each witness have gone by."""
     types = sorted({word for words in witnesses for word in words})
     numbers = {word: number for number, word in enumerate(types)}
-    codes = np.frombuffer("".join(word[:LONGEST_WORD] for word in types).encode("utf-32-le", "surrogatepass"), np.int32)
+    codes = code_points("".join(word[:LONGEST_WORD] for word in types))
     letters = np.unique(codes, return_inverse=True)[1] % ALPHABET
     spelling = Spelling(letters, offsets([min(len(word), LONGEST_WORD) for word in types]))
     texts = [tuple(map(numbers.__getitem__, words)) for words in witnesses]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.engines.arrays import Floats, Ints, kernel, longest_rising
+from workbench.engines.arrays import Floats, Ints, distinct, kernel, longest_rising
 from workbench.engines.band import along_anchors
 
 GAP = -1
@@ -51,7 +51,7 @@ def _anchors(table: Ints, words: Ints, types: int) -> Ints:
         theirs, starts = _unique_bigrams(witness[columns], types)
         _, here, there = np.intersect1d(ours, theirs, assume_unique=True, return_indices=True)
         keys.append(places[here] * len(table) + columns[starts[there]])
-    points = np.column_stack(np.divmod(np.unique(np.concatenate(keys), return_counts=True)[0], len(table)))
+    points = np.column_stack(np.divmod(distinct(np.concatenate(keys)), len(table)))
     points = points[longest_rising(points[:, 1].tolist())]
     # One that stands alone on its diagonal is chance, and would drag a lacuna's edge with it.
     close = np.abs(np.diff(points[:, 1] - points[:, 0])) <= _ANCHOR_DRIFT

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from workbench.engines.arrays import Ints, offsets
+from workbench.engines.arrays import Ints, code_points, offsets
 from workbench.model.profiles import Profile
 
 ALPHABET = 128
@@ -52,7 +52,9 @@ def read_stream(segments: Sequence[str], profile: Profile) -> Stream:
     parts = [
         "\n".join(segments[at : at + _SEGMENTS_AT_ONCE]) + "\n" for at in range(0, len(segments), _SEGMENTS_AT_ONCE)
     ]
-    written, folded = (np.concatenate([_codes(text) for text in texts]) for texts in (parts, map(profile.fold, parts)))
+    written, folded = (
+        np.concatenate([code_points(text) for text in texts]) for texts in (parts, map(profile.fold, parts))
+    )
     spaces, is_space = np.flatnonzero(_IS_SPACE.take(written, mode="clip")), _IS_SPACE.take(folded, mode="clip")
     word_bounds = np.append(0, np.flatnonzero(is_space) - np.arange(len(spaces)))
     origins = offsets([len(segment) + 1 for segment in segments])
@@ -69,7 +71,3 @@ def alphabet_of(letters: Ints) -> Ints:
     commonest = np.argsort(-counts, kind="stable")[: min(_OWN_CODES, np.count_nonzero(counts))]
     codes[commonest] = np.arange(len(commonest))
     return codes
-
-
-def _codes(text: str) -> Ints:
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.int32)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.engines.arrays import Floats, Ints, Pairs, kernel, offsets, ranges
+from workbench.engines.arrays import Floats, Ints, Pairs, distinct, kernel, offsets, ranges
 from workbench.engines.stems import Stems
 
 _PAIRS_PER_SENTENCE = 60  # the rarest clues are used until they suggest this many pairs
@@ -132,9 +132,7 @@ def _totals(keys: Ints, weights: Floats) -> tuple[Ints, Floats]:
 
 def _sentences_by_stem(stems: Stems) -> tuple[Ints, Ints]:
     count = np.int64(len(stems.sizes))
-    # With counts, numpy sorts; without, it hashes and holds the GIL, which stalls the window.
-    occurrences, _ = np.unique(stems.ids * count + stems.sentence_of_word, return_counts=True)
-    stem, sentence = np.divmod(occurrences, count)
+    stem, sentence = np.divmod(distinct(stems.ids * count + stems.sentence_of_word), count)
     return offsets(np.bincount(stem, minlength=len(stems.examples))), sentence
 
 
