@@ -14,6 +14,7 @@ Texts = tuple[Sequence[Segment], Sequence[Segment]]
 
 _DECISIVE = 3.0  # log-odds
 _LEAST_SCATTER = 0.12  # of the log-ratio of two lengths: a literal translation's
+_DEVIATIONS = 1.48  # turns a median absolute deviation into a standard one
 _FITTING = 3.0  # standard deviations
 
 
@@ -30,7 +31,7 @@ class VerseLengths:
         ]
         ratios = [log(theirs[place] / ours[place]) for place in ours if ours[place] and theirs.get(place)] or [0.0]
         self._usual = median(ratios)
-        self._scatter = max(_LEAST_SCATTER, 1.48 * median([abs(ratio - self._usual) for ratio in ratios]))
+        self._scatter = max(_LEAST_SCATTER, _DEVIATIONS * median([abs(ratio - self._usual) for ratio in ratios]))
 
     def start_of_shift(self, chapter: int, lasts: tuple[int, int]) -> int:
         """The verse from which lengths fit better when counted from the chapter's end than from its start."""

@@ -35,8 +35,8 @@ from workbench.model.progress import SILENT, Progress
 
 
 class _Effort(NamedTuple):
-    commonest: int
-    tries: int
+    commonest: int  # a run of letters that occurs more often has no vote
+    tries: int  # places that are matched for each query
 
 
 _QUICK, _THOROUGH = _Effort(40, 3), _Effort(2500, 30)
@@ -48,7 +48,13 @@ _CONTEXT_SHARE = 0.75  # of a letter's worth, the part that is its surprisal in 
 # Chance alone finds partial matches, since a language repeats its words: so a match must explain more than this share.
 _CHANCE_SHARE = 0.22
 _TEMPER = 0.6  # neighbouring letters are not independent evidence
-_DECIDED = 1e12
+_DECIDED = 1e12  # multiplies the odds of an accepted place
+_LEAST_LOG_ODDS, _MOST_LOG_ODDS = -30, 200  # so that sums of odds stay within floating point
+_DEAREST_LETTER = np.float32(5)  # the most that explaining one letter is worth
+_NOWHERE = -(1 << 40)  # the own place of a query that is not from the corpus
+_LEAST_ORDER = 0.1  # queries that follow on more rarely than this do not place their neighbours
+_NEIGHBOUR_REACH = 4  # queries
+_SAME_PLACE = 8  # letters
 
 
 class Finder:
@@ -76,8 +82,8 @@ class Finder:
             return []
         letters = self._alphabet[stream.letters]
         alone, in_context = surprisal(letters, stream.bounds, self._corpus.bounds)
-        gains = np.minimum(alone + np.float32(_CONTEXT_SHARE) * (in_context - alone), np.float32(5))
-        own = self._stream.bounds[list(own_segments)] if own_segments else np.full(len(queries), -(1 << 40))
+        gains = np.minimum(alone + np.float32(_CONTEXT_SHARE) * (in_context - alone), _DEAREST_LETTER)
+        own = self._stream.bounds[list(own_segments)] if own_segments else np.full(len(queries), _NOWHERE)
         decided = [(each, *self._stream.letters_of(each.first, each.start, each.last, each.end)) for each in decisions]
         run = _Run(Queries(letters, stream.bounds, gains, own), self._corpus, self._frequencies, top, decided)
         run.gather(progress)
@@ -111,7 +117,7 @@ class _Run:
         self._chance = _CHANCE_SHARE * (totals[queries.bounds[:-1] + self.lengths] - totals[queries.bounds[:-1]])
         self._costs = costs_from(np.zeros((ALPHABET + 1,) * 2), frequencies)
         self._favour: Floats = np.zeros((len(corpus.letters) >> REGION_BITS) + 1)
-        self._tries = top
+        self._top = top
 
     def gather(self, progress: Progress) -> None:
         everyone = np.flatnonzero(self.lengths)
@@ -145,8 +151,8 @@ class _Run:
     def _odds(self) -> Floats:
         excess = _TEMPER * (self.found.scores - self._chance[:, None])
         # Scaled down as a whole row, so that the best of a long query's candidates stays the best.
-        excess -= np.maximum(excess.max(axis=1, keepdims=True) - 200, 0)
-        odds = np.exp(np.maximum(excess, -30)) * (self.found.scores > UNTRIED)
+        excess -= np.maximum(excess.max(axis=1, keepdims=True) - _MOST_LOG_ODDS, 0)
+        odds = np.exp(np.maximum(excess, _LEAST_LOG_ODDS)) * (self.found.scores > UNTRIED)
         for decision, begin, end in self._decided:
             spans = self.found.spans[decision.query]
             there = 2 * (np.minimum(spans[:, END], end) - np.maximum(spans[:, BEGIN], begin)) >= np.minimum(
@@ -161,7 +167,7 @@ class _Run:
         return belief
 
     def _search(self, numbers: Ints, effort: _Effort, progress: Progress) -> None:
-        tries = max(effort.tries, self._tries)
+        tries = max(effort.tries, self._top)
         state = (self._queries, self._corpus, self._costs, self.found, self._favour)
         in_chunks(lambda chunk: search(chunk, *state, effort.commonest, tries), numbers, "Searching", progress)
 
@@ -184,14 +190,14 @@ class _Run:
         rows, best = np.arange(len(self.lengths)), belief.posteriors.argmax(axis=1)
         chance, spans = belief.posteriors[rows, best], self.found.spans[rows, best]
         (sure,) = np.nonzero(chance > 0.5)
-        if belief.order > 0.1 and len(sure):
+        if belief.order > _LEAST_ORDER and len(sure):
             bounds = self._queries.bounds
             before = sure[np.maximum(np.searchsorted(sure, rows) - 1, 0)]
             after = sure[np.minimum(np.searchsorted(sure, rows, "right"), len(sure) - 1)]
             sides = ((AFTER_PREVIOUS, before, TAIL, bounds[before + 1]), (BEFORE_NEXT, after, HEAD, bounds[after]))
             for slot, neighbour, field, edge in sides:
                 expected = spans[neighbour, field] + bounds[:-1] - edge
-                wanted = (np.abs(neighbour - rows) <= 4) & (neighbour != rows) & (self.lengths > 0)
-                wanted &= (np.abs(expected - spans[:, HEAD]) > 8) | (chance < 0.5)
+                wanted = (np.abs(neighbour - rows) <= _NEIGHBOUR_REACH) & (neighbour != rows) & (self.lengths > 0)
+                wanted &= (np.abs(expected - spans[:, HEAD]) > _SAME_PLACE) | (chance < 0.5)
                 self._try(slot, rows[wanted], expected[wanted])
         return np.flatnonzero((chance < _SURE) & (self.lengths > 0))

@@ -118,7 +118,7 @@ def _survey(job: _Job, path: Path, progress: Progress) -> _Survey:
         division = divide(pair, job.free[1], path, progress)
         if division and all(verdict_on(pair, t.chosen, t.path) is Verdict.SOUND for t in division.translations):
             return _Survey(path, Verdict.SOUND, division)
-        pair.set_aside(None, None)
+        pair.set_nothing_aside()
     # What is left between many sure beads may well be the sentences that have no partner.
     vouched_for = (known.confidence[known.two_sided] >= DOUBTFUL_BELOW).sum() > path.two_sided.sum()
     return _Survey(path, Verdict.SOUND if vouched_for else verdict)

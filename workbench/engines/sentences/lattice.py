@@ -27,7 +27,7 @@ class Lattice:
     points: int
 
     def posteriors(self, scores: Floats, opening: Floats) -> tuple[Floats, Floats, float]:
-        """The probability of each step, and of its opening a gap; and the logarithm of all paths' weight."""
+        """The probability of each step; by kind, how many gaps are expected to open; and all paths' log-weight."""
         return _posteriors(self.start, self.end, self._kinds, scores, opening, self.points)
 
     def best_path(self, scores: Floats) -> Ints:
@@ -39,6 +39,7 @@ class Lattice:
 
     @property
     def _kinds(self) -> Ints:
+        """0 for a bead, 1 for a source sentence left out, and 2 for a target sentence."""
         return ((self.steps.columns == 0) + 2 * (self.steps.rows == 0)).astype(np.int8)
 
 

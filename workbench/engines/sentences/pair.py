@@ -84,15 +84,14 @@ class Pair:
         vectors = self._vectors(chosen)
         return locating.place_odds(lexical, band, (vectors[1].sentences, vectors[0].sentences) if vectors else None)
 
-    def set_aside(self, paratext: Floats | None, removed: Flags | None) -> None:
+    def set_aside(self, paratext: Floats, removed: Flags) -> None:
         """Beads may now skip the `removed` target sentences, and leave out others that may be `paratext`."""
         source, target = self.texts
-        leaning: Floats
-        if paratext is None or removed is None:
-            numbers, leaning = np.arange(target.count), np.zeros(target.count)
-        else:
-            numbers, leaning = np.cumsum(~removed), locating.leaning(paratext)
-        self.texts = (source, replace(target, numbers=numbers, leaning=leaning))
+        self.texts = (source, replace(target, numbers=np.cumsum(~removed), leaning=locating.leaning(paratext)))
+
+    def set_nothing_aside(self) -> None:
+        source, target = self.texts
+        self.texts = (source, replace(target, numbers=np.arange(target.count), leaning=np.zeros(target.count)))
 
     def evidence(self, chosen: Sentences, band: Band) -> Evidence:
         rows, columns = chosen

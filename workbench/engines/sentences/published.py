@@ -74,11 +74,11 @@ def _halved(vectors: Floats) -> Floats:
 
 
 def _best_path(ours: Floats, theirs: Floats, band: Band) -> Beads:
-    chance = np.random.default_rng(0)
+    random = np.random.default_rng(0)
     rows, columns = ours.shape[1], theirs.shape[1]
-    sides = (ours, theirs, _usual_distance(ours, theirs, chance), _usual_distance(theirs, ours, chance))
+    sides = (ours, theirs, _usual_distance(ours, theirs, random), _usual_distance(theirs, ours, random))
     ones = np.ones(_COST_SAMPLES, np.int32)
-    row, column = (chance.integers(count, size=_COST_SAMPLES, dtype=np.int32) for count in (rows, columns))
+    row, column = (random.integers(count, size=_COST_SAMPLES, dtype=np.int32) for count in (rows, columns))
     deletion = float(np.percentile(_costs(*sides, row, column, ones, ones, 0.0), _DELETION_PERCENTILE))
 
     whole = build(band, np.zeros(rows + 1), np.zeros(columns + 1))  # the method does not look at lengths
@@ -88,10 +88,10 @@ def _best_path(ours: Floats, theirs: Floats, band: Band) -> Beads:
     return lattice.steps.pick(lattice.best_path(-_costs(*sides, *lattice.steps, deletion)))
 
 
-def _usual_distance(vectors: Floats, others: Floats, chance: np.random.Generator) -> Floats:
+def _usual_distance(vectors: Floats, others: Floats, random: np.random.Generator) -> Floats:
     """Of each run from random runs of the other text."""
     pool = others.reshape(-1, others.shape[-1])
-    return 1 - vectors @ pool[chance.integers(len(pool), size=_NORM_SAMPLES)].mean(axis=0)
+    return 1 - vectors @ pool[random.integers(len(pool), size=_NORM_SAMPLES)].mean(axis=0)
 
 
 @kernel

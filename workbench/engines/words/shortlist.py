@@ -11,7 +11,8 @@ from workbench.engines.words.tables import Links
 from workbench.engines.words.training import Posteriors, Tables
 from workbench.engines.words.wording import Grid
 
-_LIKELY = 0.02
+_LIKELY = 0.02  # the two directions' posteriors together
+_SURE, _TAKEN = 0.3, 0.7  # the weight of a link that a phrase may grow from, and of a word that is not free to join
 
 
 @dataclass(frozen=True)
@@ -30,9 +31,9 @@ class Shortlist:
 
     def __init__(self, findings: Findings) -> None:
         grid, known = findings.grid, findings.posteriors
-        sure = known.agreed.weights > 0.3
+        sure = known.agreed.weights > _SURE
         likely = (known.forward.weights + known.backward.weights > _LIKELY) | (findings.transfer.cells > 0)
-        likely |= np.roll(sure, -1) & (known.agreed.columns < 0.7)[grid.columns]
+        likely |= np.roll(sure, -1) & (known.agreed.columns < _TAKEN)[grid.columns]
         self.findings, self.grid = findings, grid
         self.cells = np.flatnonzero(likely)
         self.rows, self.columns = (words[self.cells].astype(np.intp) for words in (grid.rows, grid.columns))
