@@ -8,7 +8,7 @@ from typing import TextIO
 from workbench.formats.bible import styles
 from workbench.formats.bible.layout import Layout, Run, is_verse, shared_depth
 from workbench.formats.bible.tags import RawTags
-from workbench.formats.tei.markup import element, escape
+from workbench.formats.xml_writing import DECLARATION, element, escape
 from workbench.model.flow import READING
 from workbench.model.progress import Progress
 from workbench.model.records import NOTE_ROLES, Annotation, Document, LinkedTexts, Role, Segment
@@ -27,8 +27,8 @@ def write(subject: Document | LinkedTexts, stream: TextIO, progress: Progress) -
     facts["refSystem"] = text.metadata.get("reference_system")
     about = "".join(element(name, {}, escape(value)) for name, value in facts.items() if value)
     stream.write(
-        f'<?xml version="1.0" encoding="UTF-8"?>\n<osis xmlns="{_NAMESPACE}">\n'
-        f'<osisText osisIDWork="{work}" osisRefWork="Bible" xml:lang="{text.language}">\n'
+        f'{DECLARATION}\n<osis xmlns="{_NAMESPACE}">\n'
+        f'<osisText osisIDWork="{work}" osisRefWork="Bible" xml:lang="{escape(text.language)}">\n'
         f'<header><work osisWork="{work}">{about}</work>\n'
         '<work osisWork="strong"><refSystem>Dict.Strongs</refSystem></work></header>\n'
     )

@@ -7,7 +7,7 @@ from typing import TextIO
 
 from workbench.formats.collation.witnesses import Witnesses
 from workbench.formats.tei.header import OPENING, header
-from workbench.formats.tei.markup import element, escape, leaf, lines
+from workbench.formats.xml_writing import element, escape, leaf, lines
 from workbench.model.apparatus import Entry, units
 from workbench.model.columns import ONE_SIDED, class_against
 from workbench.model.progress import Progress

@@ -8,8 +8,8 @@ from pathlib import Path, PureWindowsPath
 from workbench.formats.exchange.cells import alignments
 from workbench.formats.inline import read_inline
 from workbench.formats.source import Parallel, Source, Transcript
-from workbench.formats.tei.markup import element, escape
 from workbench.formats.xml_parsing import Element, local_name, parse_xml
+from workbench.formats.xml_writing import DECLARATION, element, escape
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import Progress
 from workbench.model.records import Annotation, Document, Link, LinkedTexts, Role, Segment, Span, Status
@@ -134,7 +134,7 @@ def files(linked: LinkedTexts, path: Path) -> dict[Path, str]:
     texts = [[segment.id for segment in document.segments] for document in linked.documents]
     rows = "\n".join(_link(link, names) for link in _with_the_unlinked(linked.links, texts) if any(link.sides))
     contents.append(element(ROOT, {"toDoc": paths[1].name, "fromDoc": paths[0].name}, f"\n{rows}\n"))
-    declared = (f'<?xml version="1.0" encoding="UTF-8"?>\n{content}\n' for content in contents)
+    declared = (f"{DECLARATION}\n{content}\n" for content in contents)
     return dict(zip([*paths, path], declared, strict=True))
 
 

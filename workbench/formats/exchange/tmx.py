@@ -9,8 +9,8 @@ from workbench import __version__
 from workbench.formats.exchange.cells import Column, alignments, role_of, row_link
 from workbench.formats.inline import Meaning, as_written, read_inline
 from workbench.formats.source import Parallel, Source
-from workbench.formats.tei.markup import element, escape
 from workbench.formats.xml_parsing import Element, local_name, parse_xml
+from workbench.formats.xml_writing import DECLARATION, element, escape
 from workbench.model.errors import HexaplaError
 from workbench.model.flow import READING
 from workbench.model.languages import normalise_language, primary_language
@@ -117,7 +117,7 @@ def write(linked: LinkedTexts, stream: TextIO, progress: Progress) -> None:
     names = {"name": linked.result.name}
     for side, text in zip(_SIDES, texts, strict=True):
         names |= {side: text.name, f"{side}-siglum": text.siglum}
-    stream.write('<?xml version="1.0" encoding="UTF-8"?>\n<tmx version="1.4">\n')
+    stream.write(f'{DECLARATION}\n<tmx version="1.4">\n')
     stream.write(f"{element('header', header, _props(names))}\n<body>\n")
     for number, link in enumerate(progress.through("Writing rows", linked.links), 1):
         variants = []

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from workbench.formats.tei.markup import element, escape, leaf, lines
+from workbench.formats.xml_writing import DECLARATION, element, escape, leaf, lines
 from workbench.model.records import Text
 
-OPENING = '<?xml version="1.0" encoding="UTF-8"?>\n<TEI xmlns="http://www.tei-c.org/ns/1.0">'
+OPENING = f'{DECLARATION}\n<TEI xmlns="http://www.tei-c.org/ns/1.0">'
 
 
 def header(title: str, texts: Sequence[Text], sources: Sequence[str], authors: dict[str, str], more: str = "") -> str:

@@ -4,13 +4,10 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from workbench.formats.xml_writing import element, escape
 from workbench.model.flow import CITATION, LINE, PAGE, READING, SPEAKER, Mark
 
 ANCHOR = "#anchor"  # the kind of a point that something in the export refers to
-
-_ESCAPES = {ord("&"): "&amp;", ord("<"): "&lt;", ord(">"): "&gt;", ord('"'): "&quot;"}
-_ESCAPES |= dict.fromkeys([*range(32), 0xFFFE, 0xFFFF], " ") | {code: f"&#{code};" for code in (9, 10, 13)}
-_NEEDS_ESCAPE = re.compile('[&<>"\x00-\x1f\ufffe\uffff]')
 
 # What may stand inside an element is decided by the group that the element is in; a `seg` may stand anywhere.
 _ROOMY = {"seg", "hi", "emph", "q", "quote", "said", "title", "add", "del", "supplied", "surplus", "unclear", "damage"}
@@ -36,39 +33,6 @@ _OWN_ATTRIBUTES = {
     "w": {"lemma": _ANY, "pos": _ANY, "msd": _ANY, "type": _TOKEN},
     "milestone": {"unit": re.compile(r"[A-Za-z_][A-Za-z0-9_.-]*")},
 }
-
-
-def escape(content: str) -> str:
-    """Control characters, which XML cannot hold, become spaces."""
-    return content.translate(_ESCAPES) if _NEEDS_ESCAPE.search(content) else content
-
-
-def element(name: str, attributes: Mapping[str, str], inner: str = "") -> str:
-    """`inner` is markup already. Empty attributes are left out."""
-    opening = _opening(name, attributes)
-    return f"<{opening}>{inner}</{name}>" if inner else f"<{opening}/>"
-
-
-def lines(name: str, attributes: dict[str, str], children: Sequence[str]) -> str:
-    """An element with a child on each line, or nothing if it has none."""
-    return "\n".join(enclosed(name, attributes, children))
-
-
-def enclosed(name: str, attributes: dict[str, str], children: Sequence[str]) -> list[str]:
-    """The same lines, not joined: copying a whole text into one string would stall the window."""
-    inner = list(filter(None, children))
-    return [f"<{_opening(name, attributes)}>", *inner, f"</{name}>"] if inner else []
-
-
-def _opening(name: str, attributes: Mapping[str, str]) -> str:
-    for key, value in attributes.items():
-        if value:
-            name += f' {key}="{escape(value)}"'
-    return name
-
-
-def leaf(name: str, content: str, attributes: dict[str, str] | None = None) -> str:
-    return element(name, attributes or {}, escape(content)) if content else ""
 
 
 @dataclass

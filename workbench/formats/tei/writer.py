@@ -7,7 +7,8 @@ from itertools import chain
 from typing import TextIO
 
 from workbench.formats.tei.header import OPENING, header
-from workbench.formats.tei.markup import ANCHOR, Features, element, enclosed, leaf, lines, mark_up
+from workbench.formats.tei.markup import ANCHOR, Features, mark_up
+from workbench.formats.xml_writing import element, enclosed, leaf, lines
 from workbench.model.flow import Mark
 from workbench.model.memory import let_go
 from workbench.model.progress import Progress
