@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from workbench.formats.xml_parsing import Element, local_name
+from workbench.formats.xml_parsing import Element, attributes_of, local_name
 from workbench.model.flow import Mark
 
 _SPACES = re.compile(r"[ \t\r\n]+")
@@ -17,8 +17,7 @@ class Meaning(NamedTuple):
 
 
 def as_written(element: Element) -> Meaning:
-    attributes = {str(name).rpartition("}")[2]: str(value) for name, value in element.items()}
-    return Meaning(local_name(element), attributes, element)
+    return Meaning(local_name(element), attributes_of(element), element)
 
 
 def read_inline(

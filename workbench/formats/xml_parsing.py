@@ -6,9 +6,11 @@ from lxml import etree
 
 from workbench.formats.language_data import entities
 from workbench.formats.source import Source
+from workbench.model.listing import first_few
 
 Element = etree._Element
 
+XML_ID, XML_LANG = (f"{{http://www.w3.org/XML/1998/namespace}}{name}" for name in ("id", "lang"))
 DEEPEST_NESTING = 100  # real editions stay under 30
 
 _DECLARATION = re.compile(r"\A\s*<\?xml\s[^>]*>")
@@ -46,12 +48,17 @@ def parse_xml(source: Source) -> tuple[Element, list[str]]:
         raise source.error(f"is not well-formed XML at line {error.lineno}: {cause}.") from error
     if root.xpath(f"boolean({'/*' * (DEEPEST_NESTING + 1)})"):
         raise source.error(f"nests its elements to a depth of more than {DEEPEST_NESTING}, which cannot be imported.")
-    names = ", ".join(f"&{name};" for name in unknown[:8]) + (" and others" if len(unknown) > 8 else "")
+    names = first_few([f"&{name};" for name in unknown])
     return root, [f"Entities that the file does not define stand as their names in brackets: {names}"] * bool(unknown)
 
 
 def local_name(element: Element) -> str:
     return element.tag.rpartition("}")[2]
+
+
+def attributes_of(element: Element) -> dict[str, str]:
+    """By their names without a namespace."""
+    return {str(name).rpartition("}")[2]: str(value) for name, value in element.items()}
 
 
 def plain_text(element: Element | None) -> str:

@@ -8,7 +8,7 @@ from workbench.formats.bible.builder import Builder
 from workbench.formats.bible.files import files_of
 from workbench.formats.bible.tags import PROPOSED, RawTags
 from workbench.formats.source import Source, Transcript
-from workbench.formats.xml_parsing import Element, local_name, parse_xml, plain_text
+from workbench.formats.xml_parsing import XML_LANG, Element, local_name, parse_xml, plain_text
 from workbench.model.progress import Progress
 from workbench.model.records import Role
 from workbench.model.scripture import find_book
@@ -42,7 +42,7 @@ def _about(text: Element) -> dict[str, str]:
     about = {ours: plain_text(text.find(work + theirs)) for ours, theirs in fields.items()}
     if about["title"].lower().endswith((".usfm", ".sfm")):
         del about["title"]  # a converter put its first file's path here
-    declared = text.get("{http://www.w3.org/XML/1998/namespace}lang")
+    declared = text.get(XML_LANG)
     return about | {"language": declared or plain_text(text.find(work + "language"))}
 
 

@@ -5,7 +5,7 @@ from workbench.formats.bible.builder import Builder
 from workbench.formats.bible.files import files_of
 from workbench.formats.bible.paratext import Paratext
 from workbench.formats.source import Source, Transcript
-from workbench.formats.xml_parsing import Element, local_name, parse_xml, plain_text
+from workbench.formats.xml_parsing import Element, attributes_of, local_name, parse_xml, plain_text
 from workbench.model.progress import Progress
 from workbench.model.records import Role
 from workbench.model.segmenting import Segmentation
@@ -29,7 +29,7 @@ def _children(parent: Element, paratext: Paratext) -> None:
 
 def _element(element: Element, paratext: Paratext) -> None:
     builder, name, style = paratext.builder, local_name(element), element.get("style", "")
-    attributes = {str(key): str(value) for key, value in element.items()}
+    attributes = attributes_of(element)
     if name == "book":
         paratext.book(element.get("code", ""), plain_text(element))
     elif name in ("chapter", "verse"):

@@ -11,6 +11,7 @@ from workbench.formats.source import Parallel, Source
 from workbench.formats.tables import OPENING_LETTERS, OPENING_ROWS, Row, heading_key, opening_rows, read_rows
 from workbench.model.errors import HexaplaError
 from workbench.model.languages import language_name, normalise_language
+from workbench.model.listing import first_few
 from workbench.model.progress import Progress
 from workbench.model.segmenting import Segmentation
 
@@ -87,7 +88,7 @@ def _any_table(source: Source, rows: Sequence[Row], progress: Progress) -> Paral
     if len(texts) < 2:
         raise source.error("does not have two columns of text, so there is no alignment in it to import.")
     if len(texts) > 2 and not all(_language(headings[at]) for at in texts):
-        named = ", ".join(f"“{headings[at]}”" if headings[at] else f"column {at + 1}" for at in texts[:8])
+        named = first_few([f"“{headings[at]}”" if headings[at] else f"column {at + 1}" for at in texts])
         raise source.error(
             f"has {len(texts)} columns of text ({named}). Head the two that are aligned “source” and “target”, "
             "or head each with its language."

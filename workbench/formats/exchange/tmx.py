@@ -9,7 +9,7 @@ from workbench import __version__
 from workbench.formats.exchange.cells import Column, alignments, role_of, row_link
 from workbench.formats.inline import Meaning, as_written, read_inline
 from workbench.formats.source import Parallel, Source
-from workbench.formats.xml_parsing import Element, local_name, parse_xml
+from workbench.formats.xml_parsing import XML_LANG, Element, local_name, parse_xml
 from workbench.formats.xml_writing import DECLARATION, element, escape
 from workbench.model.errors import HexaplaError
 from workbench.model.flow import READING
@@ -91,7 +91,7 @@ def _interpret(child: Element) -> Meaning:
 
 
 def _language(variant: Element) -> str:
-    return _normalised(variant.get("{http://www.w3.org/XML/1998/namespace}lang") or variant.get("lang") or "und")
+    return _normalised(variant.get(XML_LANG) or variant.get("lang") or "und")
 
 
 def _normalised(tag: str) -> str:

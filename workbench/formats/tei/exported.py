@@ -5,16 +5,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from workbench.formats.inline import Meaning, as_written, read_inline
+from workbench.formats.inline import Meaning, read_inline
 from workbench.formats.source import Linking, Parallel, Source, Transcript
 from workbench.formats.tei import reader
-from workbench.formats.xml_parsing import Element, local_name, parse_xml
+from workbench.formats.xml_parsing import XML_ID, XML_LANG, Element, attributes_of, local_name, parse_xml
 from workbench.model.flow import CITATION, LINE, PAGE, READING, SPEAKER
 from workbench.model.progress import Progress
 from workbench.model.records import Annotation, Level, Link, Result, ResultKind, Role, Segment, Span, Status, new_id
 from workbench.model.segmenting import Segmentation
 
-_ID, _LANG = (f"{{http://www.w3.org/XML/1998/namespace}}{name}" for name in ("id", "lang"))
 _UNSEGMENTED = "boolean(//*[local-name()='body']//text()[normalize-space()][not(ancestor::*[local-name()='seg'])])"
 _ALTERED = "The file was changed after Hexapla wrote it, so it was read as one text, without links."
 
@@ -43,7 +42,7 @@ class _Export:
         self.line: object = 1
         self._progress = progress
         named = root.iter(*(f"{{*}}{name}" for name in ("fs", "span", "join", "bibl", "respStmt")))
-        self._named = {f"#{one.get(_ID)}": one for one in named}
+        self._named = {f"#{one.get(XML_ID)}": one for one in named}
         self._notes = {note.get("target"): note.text or "" for note in root.iterfind("{*}text/{*}back//{*}note")}
         self._places: dict[str, tuple[int, Span]] = {}  # of segments and anchors: the text, and where in it
         self._known_features: dict[str, dict[str, str]] = {"": {}}
@@ -58,9 +57,9 @@ class _Export:
                 self._progress.step("Reading the texts", 0.3)
             content, marks = read_inline(seg, self._interpret)
             segment = Segment(content, seg.get("n", ""), role, is_first)
-            self._places[f"#{seg.get(_ID)}"] = place, Span(segment.id)
+            self._places[f"#{seg.get(XML_ID)}"] = place, Span(segment.id)
             for mark in marks:
-                if mark.kind == "anchor" and (name := mark.attributes.get("id", "")).startswith(f"{seg.get(_ID)}."):
+                if mark.kind == "anchor" and (name := mark.attributes.get("id", "")).startswith(f"{seg.get(XML_ID)}."):
                     end = None if name.endswith(".end") else mark.start
                     self._places[f"#{name}"] = place, Span(segment.id, mark.start, end)
                 else:
@@ -81,7 +80,7 @@ class _Export:
             segments,
             title=about.findtext("{*}title", ""),
             siglum=about.get("n", ""),
-            language=division.get(_LANG, ""),
+            language=division.get(XML_LANG, ""),
             rights=facts.get("rights", ""),
             metadata=metadata,
             annotations=annotations,
@@ -101,7 +100,7 @@ class _Export:
         if name in ("choice", "app") and len(element) == 2:
             other = self._interpret(element[1])
             return Meaning(other.kind, {**other.attributes, READING: element[1].text or ""}, element[0])
-        attributes = {**as_written(element).attributes, **self._features(element)}
+        attributes = {**attributes_of(element), **self._features(element)}
         if "ana" not in self._features(element):
             attributes.pop("ana", None)
         if name == "milestone" and attributes.get("unit") in (SPEAKER, CITATION):
@@ -150,7 +149,7 @@ class _Export:
             float(confidence) if confidence else None,
             Status(element.get("type", "").replace("-", " ")),
             self._named[author].findtext("{*}name", "") if author else "",
-            self._notes.get(f"#{element.get(_ID)}", ""),
+            self._notes.get(f"#{element.get(XML_ID)}", ""),
             "bookmarked" in remarks,
             max(rank - (kind is ResultKind.ALIGNMENT), 0),
             float(score) if score else None,

@@ -4,11 +4,10 @@ import re
 
 from workbench.formats.source import Source, Transcript
 from workbench.formats.tei.walker import Walker
-from workbench.formats.xml_parsing import Element, local_name, parse_xml, plain_text
+from workbench.formats.xml_parsing import XML_LANG, Element, local_name, parse_xml, plain_text
 from workbench.model.progress import Progress
 from workbench.model.segmenting import Segmentation
 
-_XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _LONGEST_TITLE = 50
 _HEADER_FIELDS = {
     "title": "titleStmt/title",
@@ -95,7 +94,7 @@ def _language(text: Element) -> str:
     principal = [div for kind in ("edition", "translation") for div in divisions if div.get("type") == kind]
     start = (principal or (divisions if len(divisions) == 1 else [body]))[0]
     for element in (start, *start.iterancestors()):
-        if language := element.get(_XML_LANG) or element.get("lang"):
+        if language := element.get(XML_LANG) or element.get("lang"):
             return language
         if element is text:
             break

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from workbench.formats.tei.citing import Citer
-from workbench.formats.xml_parsing import Element, local_name, plain_text
+from workbench.formats.xml_parsing import Element, attributes_of, local_name, plain_text
 from workbench.model.flow import JOIN, LINE, PAGE, READING, SPEAKER, VERSE_END, Break, Flow
 from workbench.model.progress import Progress
 from workbench.model.records import Role
@@ -292,5 +292,4 @@ def _parent_name(element: Element) -> str:
 
 
 def _attributes(element: Element) -> dict[str, str]:
-    named = ((str(name).rpartition("}")[2], str(value)) for name, value in element.items())
-    return {name: value for name, value in named if name not in _UNKEPT_ATTRIBUTES}
+    return {name: value for name, value in attributes_of(element).items() if name not in _UNKEPT_ATTRIBUTES}
