@@ -1,10 +1,10 @@
 """A result as a table with one row for each link."""
 
-import csv
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from typing import TextIO
 
+from workbench.formats.tables import as_text, write_rows
 from workbench.formats.word_links import Tokens
 from workbench.model.lines import cited_range
 from workbench.model.matches import corpus_side, main_span
@@ -12,7 +12,10 @@ from workbench.model.progress import Progress
 from workbench.model.records import SOURCE, TARGET, Document, Level, Link, LinkedTexts, ResultKind, Role, Side, Span
 from workbench.model.rows import is_paratext
 
-COLUMNS = (
+_Row = tuple[object, ...]
+
+_STAGE = "Writing rows"
+_COLUMNS = (
     "source_segments", "target_segments", "source_name", "target_name", "source_citation", "target_citation",
     "source_text", "target_text", "confidence", "status", "author", "note", "label", "id",
 )  # fmt: skip
@@ -23,37 +26,50 @@ _ALIGNMENT_COLUMNS = (
 )  # fmt: skip
 _TOKEN_COLUMNS = {"number": "strong", "lemma": "lemma", "morphology": "morph"}
 _WORD_COLUMNS = (*_TOKEN_COLUMNS, "token")
-_FORMULA_STARTS = ("=", "+", "-", "@", "'", "\t", "\r")
 
 
 def write(linked: LinkedTexts, stream: TextIO, progress: Progress) -> None:
     """A table has one kind of row: of a retrieval's hits and passages, the hits; of a tagging, the word links."""
     columns = [_Column(document) for document in linked.documents]
-    is_retrieval = linked.result.kind is ResultKind.RETRIEVAL
-    is_alignment = linked.result.kind is ResultKind.ALIGNMENT
-    links = [link for link in linked.links if link.level is not Level.PASSAGE] or linked.links
-    tokens = Tokens(linked.documents[SOURCE]) if linked.result.kind is ResultKind.WORDS else None
-    if tokens:
-        links = _word_links(links, [column.places for column in columns])
-    stream.write("\ufeff")  # by which Excel knows UTF-8
-    table = csv.writer(stream)
-    own = _RETRIEVAL_COLUMNS * is_retrieval + _ALIGNMENT_COLUMNS * is_alignment + _WORD_COLUMNS * bool(tokens)
-    table.writerow(COLUMNS + own)
-    for link in progress.through("Writing rows", links):
+    own_columns, rows = _KINDS[linked.result.kind]
+    write_rows(stream, _COLUMNS + own_columns, rows(linked, columns, progress))
+
+
+def _alignment_rows(linked: LinkedTexts, columns: Sequence["_Column"], progress: Progress) -> Iterator[_Row]:
+    for row in progress.through(_STAGE, linked.links):
+        yield *_cells(row, columns), *_volume_cells(row, columns[TARGET]), *_import_cells(row, columns)
+
+
+def _retrieval_rows(linked: LinkedTexts, columns: Sequence["_Column"], progress: Progress) -> Iterator[_Row]:
+    """A hit's target is the segment that holds most of its match."""
+    hits = [link for link in linked.links if link.level is not Level.PASSAGE]
+    for link in progress.through(_STAGE, hits or linked.links):
         side = corpus_side(link)
-        target, further = _found(link, columns[side], link.sides[side]) if is_retrieval else (link.sides[side], ())
-        if tokens:
-            further = _token_cells(tokens, link.sides[SOURCE])
-        elif is_alignment:
-            further = *_volume_cells(link, columns[TARGET]), *_import_cells(link, columns)
-        ours, theirs = columns[SOURCE].cells(link.sides[SOURCE]), columns[side].cells(target)
-        pairs = chain.from_iterable(zip(ours, theirs, strict=True))
-        remarks = map(as_text, (link.author, link.note, link.label))
-        # The letter keeps a spreadsheet from rounding the id to 15 digits.
-        table.writerow([*pairs, _number(link.confidence), link.status, *remarks, f"L{link.id}", *further])
+        match, score = link.sides[side], _number(link.score)
+        if link.level is Level.PASSAGE or not match:
+            yield *_cells(link, columns), "", "", score, ""
+        else:
+            segment = (Span(main_span(match).segment),)
+            yield *_cells(link, columns, segment), link.rank, score, "", as_text(columns[side].words(match))
 
 
-def _volume_cells(row: Link, target: "_Column") -> tuple[object, ...]:
+def _word_rows(linked: LinkedTexts, columns: Sequence["_Column"], progress: Progress) -> Iterator[_Row]:
+    tokens = Tokens(linked.documents[SOURCE])
+    for link in progress.through(_STAGE, _word_links(linked.links, [column.places for column in columns])):
+        yield *_cells(link, columns), *_token_cells(tokens, link.sides[SOURCE])
+
+
+def _cells(link: Link, columns: Sequence["_Column"], target: Side = ()) -> _Row:
+    """Those that every table has. `target` is shown in place of the link's own."""
+    side = corpus_side(link)
+    ours, theirs = columns[SOURCE].cells(link.sides[SOURCE]), columns[side].cells(target or link.sides[side])
+    pairs = chain.from_iterable(zip(ours, theirs, strict=True))
+    remarks = map(as_text, (link.author, link.note, link.label))
+    # The letter keeps a spreadsheet from rounding the id to 15 digits.
+    return *pairs, _number(link.confidence), link.status, *remarks, f"L{link.id}"
+
+
+def _volume_cells(row: Link, target: "_Column") -> _Row:
     """Paratext belongs to no translation. Its role is only proposed while the segment is still main text."""
     if not is_paratext(row):
         return row.rank + 1, ""
@@ -91,13 +107,6 @@ def _token_cells(tokens: Tokens, side: Side) -> tuple[str, ...]:
         " ".join([token.tags[name] for _, token in found if name in token.tags]) for name in _TOKEN_COLUMNS.values()
     ]
     return *map(as_text, tags), " ".join([str(place) for place, _ in found])
-
-
-def _found(link: Link, column: "_Column", match: Side) -> tuple[Side, tuple[object, ...]]:
-    """What stands in the target's cells, and the cells that only a retrieval has."""
-    if link.level is Level.PASSAGE or not match:
-        return match, ("", "", _number(link.score), "")
-    return (Span(main_span(match).segment),), (link.rank, _number(link.score), "", as_text(column.words(match)))
 
 
 class _Column:
@@ -138,9 +147,8 @@ def _number(value: float | None) -> str:
     return "" if value is None else f"{value:.4f}"
 
 
-def as_text(cell: str) -> str:
-    return "'" + cell if cell.startswith(_FORMULA_STARTS) else cell
-
-
-def from_text(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA_STARTS) else cell
+_KINDS = {
+    ResultKind.ALIGNMENT: (_ALIGNMENT_COLUMNS, _alignment_rows),
+    ResultKind.RETRIEVAL: (_RETRIEVAL_COLUMNS, _retrieval_rows),
+    ResultKind.WORDS: (_WORD_COLUMNS, _word_rows),
+}

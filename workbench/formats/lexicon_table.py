@@ -6,9 +6,17 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import TextIO
 
-from workbench.formats.csv_writer import as_text, from_text
 from workbench.formats.source import Source, Transcript
-from workbench.formats.tables import OPENING_LETTERS, OPENING_ROWS, SEPARATORS, heading_key, split_rows
+from workbench.formats.tables import (
+    OPENING_LETTERS,
+    OPENING_ROWS,
+    SEPARATORS,
+    as_text,
+    from_text,
+    heading_key,
+    split_rows,
+    write_rows,
+)
 from workbench.model.lexicon import ENTRY, GLOSS_SEPARATOR, entry
 from workbench.model.listing import first_few
 from workbench.model.progress import Progress
@@ -73,12 +81,10 @@ def read(source: Source, segmentation: Segmentation, progress: Progress) -> Tran
 
 def write(document: Document, stream: TextIO, progress: Progress) -> None:
     about = {note.segment: note.attributes for note in document.annotations if note.kind == ENTRY}
-    stream.write("\ufeff")  # by which Excel knows UTF-8
-    table = csv.writer(stream)
-    table.writerow(_COLUMNS)
-    for segment in document.segments:
-        cells = {**about.get(segment.id, {}), "number": segment.citation, "definition": segment.content}
-        table.writerow([as_text(cells.get(name, "")) for name in _COLUMNS])
+    entries = (
+        {**about.get(one.id, {}), "number": one.citation, "definition": one.content} for one in document.segments
+    )
+    write_rows(stream, _COLUMNS, ([as_text(cells.get(name, "")) for name in _COLUMNS] for cells in entries))
 
 
 def _rows(content: str, separator: str) -> Iterator[list[str]]:

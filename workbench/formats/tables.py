@@ -5,8 +5,9 @@ import io
 import re
 import warnings
 from collections import Counter
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import TextIO
 
 from workbench.formats.source import Source
 from workbench.model.errors import HexaplaError
@@ -14,12 +15,27 @@ from workbench.model.errors import HexaplaError
 SEPARATORS = ",;\t|"
 OPENING_ROWS, OPENING_LETTERS = 20, 20_000
 MOST_ROWS, MOST_COLUMNS = 1_048_576, 200
+_FORMULA_STARTS = ("=", "+", "-", "@", "'", "\t", "\r")
 
 Row = list[str]
 
 
 def split_rows(content: str, separator: str) -> Iterator[Row]:
     return csv.reader(io.StringIO(content, newline=""), delimiter=separator, skipinitialspace=True)
+
+
+def write_rows(stream: TextIO, headings: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
+    stream.write("\ufeff")  # by which Excel knows UTF-8
+    csv.writer(stream).writerows(chain([headings], rows))
+
+
+def as_text(cell: str) -> str:
+    """A leading apostrophe keeps a spreadsheet from taking the cell for a formula."""
+    return "'" + cell if cell.startswith(_FORMULA_STARTS) else cell
+
+
+def from_text(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA_STARTS) else cell
 
 
 def heading_key(heading: str) -> str:

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from workbench.formats import lexicon_table
-from workbench.formats.csv_writer import from_text
 from workbench.formats.exchange.cells import Column, alignments, role_of, row_link
 from workbench.formats.source import Parallel, Source
-from workbench.formats.tables import OPENING_LETTERS, OPENING_ROWS, Row, heading_key, opening_rows, read_rows
+from workbench.formats.tables import OPENING_LETTERS, OPENING_ROWS, Row, from_text, heading_key, opening_rows, read_rows
 from workbench.model.errors import HexaplaError
 from workbench.model.languages import language_name, normalise_language
 from workbench.model.listing import first_few
