@@ -1,27 +1,16 @@
 """From a file to a document."""
 
-import re
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from importlib import import_module
 from itertools import count, zip_longest
 from pathlib import Path
 
-from workbench.formats import lexicon_table, tables
-from workbench.formats.exchange import table_reader
 from workbench.formats.language_data import abbreviations
-from workbench.formats.source import (
-    DATABASE,
-    GZIP,
-    LONGEST_SEGMENT,
-    ListedPage,
-    Parallel,
-    Source,
-    TooLargeError,
-    Transcript,
-)
+from workbench.formats.readers import PAGED_FORMATS, READERS, choose_format
+from workbench.formats.sigla import siglum_for
+from workbench.formats.source import LONGEST_SEGMENT, ListedPage, Parallel, Source, Transcript
 from workbench.model.errors import HexaplaError
 from workbench.model.flow import COUNTED, Flow
 from workbench.model.languages import (
@@ -38,15 +27,10 @@ from workbench.model.records import Document, LinkedTexts, Result, Role, Segment
 from workbench.model.segmenting import Segmentation, lacks_stops, segment_flow
 from workbench.model.sentences import SentenceRules
 
-__all__ = ["PAGED_FORMATS", "READERS", "ReadOptions", "Reader", "Reading", "Segmentation", "read_document"]
+__all__ = ["ReadOptions", "Reading", "Segmentation", "read_document"]
 
 _CLAUSE_LANGUAGES = ("cu", "orv")
-_CONLL_ROW = re.compile(r"\s*(?:#[^\r\n]*[\r\n]\s*)*1(?:-\d+)?(?:\t[^\t\r\n]+){5}\t[\d_]+\t")
-_USFM_START = re.compile(r"(?<!\S)\\id\s+\w{3}\b")
-_LONGEST_SIGLUM = 12
 _MOST_CITED_ALIKE = 30  # segments; beyond that a paragraph's number no longer helps to find a place
-_NAME_WORD = re.compile(r"[^\W\d_][^\s_.,;:()-]*")
-_ARTICLES = frozenset({"the", "a", "an", "de", "le", "la", "les", "der", "die", "das", "il", "el", "on"})
 
 
 @dataclass(frozen=True)
@@ -81,101 +65,10 @@ class Reading:
     def named(self, name: str) -> "Reading":
         if not self.results:
             text = self.document.text
-            siglum = _siglum(name) if text.siglum == _siglum(text.name) else text.siglum
+            siglum = siglum_for(name) if text.siglum == siglum_for(text.name) else text.siglum
             return replace(self, document=replace(self.document, text=replace(text, name=name, siglum=siglum)))
         first, *rest = self.results
         return replace(self, results=[replace(first, result=replace(first.result, name=name)), *rest])
-
-
-@dataclass(frozen=True)
-class Reader:
-    title: str
-    module: str  # under workbench.formats, with `read(source, segmentation, progress)`; imported when needed
-    recognises: Callable[[Source], bool]
-    endings: tuple[str, ...] = ()  # of the files that it reads as one text from a folder or zip: `source.members`
-
-    def recognises_bundle(self, source: Source) -> bool:
-        for member in source.members:
-            try:
-                if member.path.suffix.lower() in self.endings and self.recognises(member):
-                    return True
-            except TooLargeError:
-                raise
-            except HexaplaError:
-                continue  # the reader reports it
-            finally:
-                member.release()
-        return False
-
-    def read(self, source: Source, segmentation: Segmentation, progress: Progress) -> Transcript | Parallel:
-        module = import_module(f"workbench.formats.{self.module}")
-        found: Transcript | Parallel = module.read(source, segmentation, progress)
-        return found
-
-
-def _is_word_document(source: Source) -> bool:
-    return any(member.path == source.path / "word/document.xml" for member in source.members)
-
-
-def _is_own_tei(source: Source) -> bool:
-    return source.xml_root == "TEI" and 'source="#t1.source"' in source.content
-
-
-def _is_table(source: Source) -> bool:
-    return tables.is_workbook(source) or table_reader.recognises(source)
-
-
-def _is_strongs_xml(source: Source) -> bool:
-    return source.xml_root == "strongsdictionary" or (source.xml_root == "lexicon" and "morphhb" in source.content)
-
-
-def _is_conll(source: Source) -> bool:
-    named = source.path.suffix.lower() in (".conllu", ".conll")
-    return not source.binary_kind and (named or bool(_CONLL_ROW.match(source.content)))
-
-
-def _is_usfm(source: Source) -> bool:
-    named = source.path.suffix.lower() in (".usfm", ".sfm")
-    return not source.binary_kind and (named or bool(_USFM_START.search(source.content, 0, 1000)))
-
-
-def _is_sword(source: Source) -> bool:
-    return source.path.suffix.lower() == ".conf" and not source.binary_kind and "moddrv" in source.content.lower()
-
-
-def _is_verse_lines(source: Source) -> bool:
-    from workbench.formats.bible.verse_lines import recognises
-
-    return not (source.binary_kind or source.xml_root) and recognises(source)
-
-
-# The first reader that recognises a file reads it.
-READERS = {
-    "hexapla": Reader("TEI from Hexapla", "tei.exported", _is_own_tei),
-    "tei": Reader("TEI XML", "tei.reader", lambda source: source.xml_root in ("TEI", "TEI.2", "teiCorpus")),
-    "page": Reader("PAGE XML", "pages.reader", lambda source: source.xml_root == "PcGts", (".xml",)),
-    "alto": Reader("ALTO", "pages.reader", lambda source: source.xml_root == "alto", (".xml",)),
-    "tmx": Reader("TMX", "exchange.tmx", lambda source: source.xml_root == "tmx"),
-    "intertext": Reader("InterText", "exchange.intertext", lambda source: source.xml_root == "linkGrp", (".xml",)),
-    "folia": Reader("FoLiA", "folia_reader", lambda source: source.xml_root == "FoLiA"),
-    "proiel": Reader("PROIEL XML", "proiel_reader", lambda source: source.xml_root == "proiel"),
-    "osis": Reader("OSIS", "bible.osis_reader", lambda source: source.xml_root == "osis", (".xml", ".osis")),
-    "strongs": Reader("Strong's dictionary in XML", "lexicon_xml", _is_strongs_xml),
-    "usx": Reader("USX", "bible.usx_reader", lambda source: source.xml_root == "usx", (".usx", ".xml")),
-    "zefania": Reader(
-        "Zefania", "bible.zefania_reader", lambda source: source.xml_root.upper() == "XMLBIBLE", (".xml",)
-    ),
-    "usfm": Reader("USFM", "bible.usfm_reader", _is_usfm, (".usfm", ".sfm", ".ptx", ".txt")),
-    "sword": Reader("SWORD", "bible.sword_reader", _is_sword, (".conf",)),
-    "docx": Reader("Word", "docx_reader", _is_word_document),
-    "pdf": Reader("PDF", "scans.pdf_reader", lambda source: source.data.startswith(b"%PDF")),
-    "conllu": Reader("CoNLL-U", "conll_reader", _is_conll),
-    "table": Reader("Aligned table", "exchange.table_reader", _is_table),
-    "lexicon": Reader("Strong's dictionary in CSV", "lexicon_table", lexicon_table.recognises),
-    "verses": Reader("Verse per line", "bible.verse_lines", _is_verse_lines),
-    "text": Reader("Plain text", "plain_reader", lambda source: not (source.binary_kind or source.xml_root)),
-}
-PAGED_FORMATS = ("page", "alto")
 
 
 def read_document(path: Path, options: ReadOptions, progress: Progress = SILENT) -> Reading:
@@ -184,7 +77,7 @@ def read_document(path: Path, options: ReadOptions, progress: Progress = SILENT)
     source = Source(
         path, languages[0], first_folio=options.first_folio.strip(), chosen=options.pages, page_order=options.page_order
     ).unzipped()
-    format_name = _choose_format(source, options.format.lower())
+    format_name = choose_format(source, options.format.lower())
     is_lines = format_name == "verses" or (format_name == "table" and not source.is_bundle)
     if is_lines and not options.format and options.segmentation is Segmentation.LINES:
         format_name = "text"  # which promises each line unchanged
@@ -238,7 +131,7 @@ def _document(
     text = Text(
         name,
         language,
-        siglum=transcript.siglum or _siglum(name),
+        siglum=transcript.siglum or siglum_for(name),
         direction=writing_direction(content),
         source=path.name,
         rights=transcript.rights,
@@ -252,30 +145,6 @@ def _document(
 def _folder_name(folder: Path) -> str:
     """Transkribus puts a witness's pages in a folder named after their format."""
     return (folder.name.lower() in (*PAGED_FORMATS, "xml") and folder.parent.name) or folder.name
-
-
-def _choose_format(source: Source, asked: str) -> str:
-    if asked:
-        if asked not in READERS:
-            raise HexaplaError(f"There is no format called “{asked}” to import. Choose from: {', '.join(READERS)}.")
-        return asked
-    if source.is_bundle and not (_is_word_document(source) or tables.is_workbook(source)):
-        for name, reader in READERS.items():
-            if reader.recognises_bundle(source):
-                return name
-        titles = ", ".join(reader.title for reader in READERS.values() if reader.endings)
-        kind = "a folder" if source.path.is_dir() else "a zip archive or an office document"
-        raise source.error(f"is {kind} with no files that are read as one text ({titles}). Import them one by one.")
-    for name, reader in READERS.items():
-        if reader.recognises(source):
-            return name
-    if source.binary_kind == DATABASE:
-        raise source.error(f"is {DATABASE}, which cannot be imported. To bring in a colleague's project, merge it.")
-    if source.binary_kind == GZIP:
-        raise source.error(f"is {GZIP}. Unpack it, and import the folder or file that it holds.")
-    kind = source.binary_kind or f"XML with the root element “{source.xml_root}”"
-    titles = ", ".join(reader.title for reader in READERS.values())
-    raise source.error(f"is {kind}, which cannot be imported. The formats that can are: {titles}.")
 
 
 def _choose_segmentation(transcript: Transcript, language: str, content: str) -> Segmentation:
@@ -324,13 +193,3 @@ def _with_main_text(segments: Sequence[Segment]) -> Sequence[Segment]:
     if any(segment.role is Role.MAIN for segment in segments):
         return segments
     return [replace(one, role=Role.MAIN) if one.role in (Role.FRONT, Role.BACK) else one for one in segments]
-
-
-def _siglum(name: str) -> str:
-    """It begins with a letter, so that no spreadsheet reads a citation as a number."""
-    if len(name) <= _LONGEST_SIGLUM and name[:1].isalpha():
-        return name
-    words: list[str] = [word for word in _NAME_WORD.findall(name) if word.lower() not in _ARTICLES]
-    if not words:
-        return "Text"
-    return words[0] if len(words[0]) <= _LONGEST_SIGLUM else words[0][:4] + "."

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from workbench.formats.bible.sword_library import installed_modules
-from workbench.formats.reading import PAGED_FORMATS, READERS, Reading, ReadOptions, read_document
+from workbench.formats.readers import PAGED_FORMATS, READERS
+from workbench.formats.reading import Reading, ReadOptions, read_document
 from workbench.formats.source import Source
 from workbench.model.errors import HexaplaError
 from workbench.model.progress import SILENT, Progress

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from workbench.formats.reading import READERS
+from workbench.formats.readers import READERS
 from workbench.formats.writing import LEXICON, WRITERS
 from workbench.model.records import ResultKind
 

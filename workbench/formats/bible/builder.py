@@ -8,6 +8,7 @@ from workbench.formats.bible import styles
 from workbench.formats.bible.checking import check_verses
 from workbench.formats.bible.drafts import Draft, Records, add_token
 from workbench.formats.bible.tags import RawTags
+from workbench.formats.sigla import is_siglum
 from workbench.formats.source import Source, Transcript
 from workbench.model.flow import READING, Mark
 from workbench.model.languages import guess_language
@@ -178,7 +179,7 @@ class Builder:
             records.segments,
             annotations=records.annotations,
             title=title,
-            siglum=siglum if siglum[:1].isalpha() and len(siglum) <= 12 else "",
+            siglum=siglum if is_siglum(siglum) else "",
             language="" if language == "und" else language,
             rights=rights,
             metadata={"bible": True, **{name: value for name, value in metadata.items() if value}},

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from workbench.formats.reading import READERS
+from workbench.formats.readers import READERS
 from workbench.formats.source import Source
 from workbench.model.progress import Progress
 from workbench.model.scripture import BOOKS, find_book

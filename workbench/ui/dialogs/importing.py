@@ -8,7 +8,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QTabWidget, QWidget
 
-from workbench.formats.reading import READERS, Reading, ReadOptions, Segmentation
+from workbench.formats.readers import READERS
+from workbench.formats.reading import Reading, ReadOptions, Segmentation
 from workbench.model.errors import HexaplaError
 from workbench.model.languages import language_name
 from workbench.model.progress import Progress
