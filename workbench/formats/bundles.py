@@ -1,6 +1,5 @@
 """The files of a folder or zip, in natural order. Nothing is unpacked to disk."""
 
-import io
 import lzma
 import os
 import zipfile
@@ -42,7 +41,7 @@ def _in_folder(source: Source) -> Iterator[Source]:
 
 def _in_zip(source: Source) -> Iterator[Source]:
     try:
-        archive = zipfile.ZipFile(io.BytesIO(source.data) if source.unpack else source.path)
+        archive = zipfile.ZipFile(source.path)
     except _DAMAGE as error:
         raise source.error("is a damaged or incomplete zip archive.") from error
     unpacked: set[zipfile.ZipInfo] = set()

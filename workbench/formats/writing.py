@@ -38,7 +38,7 @@ class Writer:
         return kind in self.kinds
 
 
-_BIBLES = (None, ResultKind.WORDS)
+_TEXTS_OR_WORDS = (None, ResultKind.WORDS)
 _ROWS = (ResultKind.ALIGNMENT,)
 _COLLATIONS = (ResultKind.COLLATION,)
 _LINKS = tuple(kind for kind in ResultKind if kind not in _COLLATIONS)
@@ -51,9 +51,16 @@ WRITERS = {
         Writer("tei", "TEI P5", ".tei.xml", "tei.writer", (None, LEXICON, *_LINKS), other_suffixes=(".xml", ".tei")),
         Writer("tmx", "TMX translation memory", ".tmx", "exchange.tmx", _ROWS),
         Writer("intertext", "InterText, in three files", ".intertext.xml", "exchange.intertext", _ROWS, in_parts=True),
-        Writer("html", "HTML reading edition", ".html", "edition.writer", (*_BIBLES, *_ROWS), other_suffixes=(".htm",)),
-        Writer("osis", "OSIS Bible", ".osis.xml", "bible.osis_writer", _BIBLES, other_suffixes=(".osis",)),
-        Writer("usfm", "USFM Bible", ".usfm", "bible.usfm_writer", _BIBLES, other_suffixes=(".sfm",)),
+        Writer(
+            "html",
+            "HTML reading edition",
+            ".html",
+            "edition.writer",
+            (*_TEXTS_OR_WORDS, *_ROWS),
+            other_suffixes=(".htm",),
+        ),
+        Writer("osis", "OSIS Bible", ".osis.xml", "bible.osis_writer", _TEXTS_OR_WORDS, other_suffixes=(".osis",)),
+        Writer("usfm", "USFM Bible", ".usfm", "bible.usfm_writer", _TEXTS_OR_WORDS, other_suffixes=(".sfm",)),
         Writer("pharaoh", "Pharaoh word pairs", ".pharaoh", "pharaoh_writer", (ResultKind.WORDS,)),
         Writer("apparatus", "TEI apparatus", ".tei.xml", "collation.tei_writer", _COLLATIONS, (".xml", ".tei")),
         Writer("table", "CSV table", ".csv", "collation.csv_writer", _COLLATIONS),

@@ -1,6 +1,6 @@
-"""A text, or two side by side, as a reading edition. Another kind of result adds its body to `_BODIES`."""
+"""A text, or two side by side, as a reading edition."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from html import escape
 from typing import TextIO
 
@@ -9,7 +9,7 @@ from workbench.formats.edition.setting import Setter
 from workbench.model.flow import COUNTED
 from workbench.model.interlinear import is_doubtful
 from workbench.model.progress import Progress
-from workbench.model.records import Document, Level, Link, LinkedTexts, ResultKind, Role, Segment, Span, Status
+from workbench.model.records import Document, Level, Link, LinkedTexts, Role, Segment, Span, Status
 from workbench.model.rows import is_paratext
 
 _KEY = "A question mark in the margin shows a row that is in doubt."
@@ -19,9 +19,8 @@ def write(subject: Document | LinkedTexts, stream: TextIO, progress: Progress) -
     if isinstance(subject, Document):
         write_page(stream, subject.text.name, [subject], _running_text(subject, progress))
     else:
-        body = _BODIES[subject.result.kind](subject, progress)
         key = _KEY if any(is_doubtful(link) for link in subject.links if link.level is Level.SEGMENT) else ""
-        write_page(stream, subject.result.name, subject.documents, body, key)
+        write_page(stream, subject.result.name, subject.documents, _parallel_texts(subject, progress), key)
 
 
 def _running_text(document: Document, progress: Progress) -> Iterator[str]:
@@ -81,9 +80,3 @@ def _row(classes: str, citation: str, cells: Sequence[tuple[Setter, Sequence[Seg
 
 def _citation(segment: Segment) -> str:
     return segment.citation.partition(COUNTED)[0]
-
-
-_BODIES: dict[ResultKind, Callable[[LinkedTexts, Progress], Iterator[str]]] = {
-    ResultKind.ALIGNMENT: _parallel_texts,
-    ResultKind.WORDS: _parallel_texts,
-}

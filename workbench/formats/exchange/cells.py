@@ -8,6 +8,8 @@ from workbench.model.flow import Mark
 from workbench.model.records import Annotation, Link, Result, ResultKind, Role, Segment, Side, Span, Status, new_id
 from workbench.model.rows import PARATEXT_LABELS
 
+SIDES = ("source", "target")
+
 _STATUSES = {status.value: status for status in Status} | {"": Status.PROPOSED}
 _YES = ("yes", "true", "1", "x")
 _LONGEST_NUMBER = 9

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from workbench.formats import lexicon_table
-from workbench.formats.exchange.cells import Column, alignments, role_of, row_link
+from workbench.formats.exchange.cells import SIDES, Column, alignments, role_of, row_link
 from workbench.formats.source import Parallel, Source
 from workbench.formats.tables import OPENING_LETTERS, OPENING_ROWS, Row, from_text, heading_key, opening_rows, read_rows
 from workbench.model.errors import HexaplaError
@@ -14,7 +14,6 @@ from workbench.model.listing import first_few
 from workbench.model.progress import Progress
 from workbench.model.segmenting import Segmentation
 
-_SIDES = ("source", "target")
 _OWN_HEADINGS = re.compile(r"source_segments\W{1,5}target_segments", re.IGNORECASE)
 _HEADINGS = {
     "source": re.compile(r"(source|src|original)(text|sentence|segment)?"),
@@ -64,12 +63,12 @@ def _own_table(source: Source, headings: Row, rows: Sequence[Row], start: int, p
         raise source.error("lists hits or word links without their whole texts. Import the TEI export instead.")
     if missing := next((name for name in ("source_text", "target_text") if name not in headings), None):
         raise source.error(f"has lost its column “{missing}”.")
-    columns = [Column(f"{source.path.stem} ({side})") for side in _SIDES]
+    columns = [Column(f"{source.path.stem} ({side})") for side in SIDES]
     links = []
     for number, row in enumerate(progress.through("Reading rows", rows[start:]), start + 1):
         cells = dict(zip(headings, map(from_text, row), strict=True))
         sides = []
-        for side, column in zip(_SIDES, columns, strict=True):
+        for side, column in zip(SIDES, columns, strict=True):
             column.name = cells.get(f"{side}_name", "").strip() or column.name
             column.language = cells.get(f"{side}_language", "").strip() or column.language
             if cited := cells.get(f"{side}_citation", "").strip():
@@ -94,7 +93,7 @@ def _any_table(source: Source, rows: Sequence[Row], progress: Progress) -> Paral
         )
     stem = source.path.stem
     columns = [
-        Column(f"{stem} ({headings[at] or _SIDES[place]})", _language(headings[at])) for place, at in enumerate(texts)
+        Column(f"{stem} ({headings[at] or SIDES[place]})", _language(headings[at])) for place, at in enumerate(texts)
     ]
     links = []
     for number, row in enumerate(progress.through("Reading rows", rows[start:]), start + 1):
@@ -126,9 +125,9 @@ def _layout(rows: Sequence[Row]) -> _Layout:
             wordy.append(at)
         elif cells and not start and not wordy:
             meanings[at] = "citation"
-    others = {at: name for at, name in enumerate(meanings) if name and name not in _SIDES}
-    if all(meanings.count(side) == 1 for side in _SIDES):
-        return _Layout(headings, start, [meanings.index(side) for side in _SIDES], others)
+    others = {at: name for at, name in enumerate(meanings) if name and name not in SIDES}
+    if all(meanings.count(side) == 1 for side in SIDES):
+        return _Layout(headings, start, [meanings.index(side) for side in SIDES], others)
     texts = [at for at in wordy if at not in others]
     texts.sort(key=lambda at: (meanings[at] != "source", meanings[at] == "target"))
     return _Layout(headings, start, texts, others)

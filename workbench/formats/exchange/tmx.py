@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import TextIO
 
 from workbench import __version__
-from workbench.formats.exchange.cells import Column, alignments, role_of, row_link
+from workbench.formats.exchange.cells import SIDES, Column, alignments, role_of, row_link
 from workbench.formats.inline import Meaning, as_written, read_inline
 from workbench.formats.source import Parallel, Source
 from workbench.formats.xml_parsing import XML_LANG, Element, local_name, parse_xml
@@ -23,7 +23,6 @@ from workbench.model.segmenting import Segmentation
 MOST_LANGUAGES = 50
 
 _TOOL = "Hexapla"
-_SIDES = ("source", "target")
 _CODES = ("bpt", "ept", "ph", "it", "ut")  # hold the original file's markup, not words
 
 
@@ -115,13 +114,13 @@ def write(linked: LinkedTexts, stream: TextIO, progress: Progress) -> None:
     header = {"creationtool": _TOOL, "creationtoolversion": __version__, "segtype": "sentence", "o-tmf": _TOOL}
     header |= {"adminlang": "en", "srclang": texts[0].language, "datatype": "plaintext"}
     names = {"name": linked.result.name}
-    for side, text in zip(_SIDES, texts, strict=True):
+    for side, text in zip(SIDES, texts, strict=True):
         names |= {side: text.name, f"{side}-siglum": text.siglum}
     stream.write(f'{DECLARATION}\n<tmx version="1.4">\n')
     stream.write(f"{element('header', header, _props(names))}\n<body>\n")
     for number, link in enumerate(progress.through("Writing rows", linked.links), 1):
         variants = []
-        for side, text, spans in zip(_SIDES, texts, link.sides, strict=True):
+        for side, text, spans in zip(SIDES, texts, link.sides, strict=True):
             segments = [placed[span.segment][1] for span in spans]
             cited = [one for one in segments if one.citation]
             cell = {

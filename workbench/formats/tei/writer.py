@@ -45,6 +45,7 @@ def write(subject: Document | LinkedTexts, stream: TextIO, progress: Progress) -
     ]
     stand_off += features.structures()
     title = linked.result.name if linked else documents[0].text.name
+    notes = lines("div", {"type": "notes", "subtype": "links"}, links.notes)
     parts = chain(
         [
             OPENING,
@@ -53,15 +54,11 @@ def write(subject: Document | LinkedTexts, stream: TextIO, progress: Progress) -
         enclosed("standOff", {}, stand_off),
         ["<text>\n<body>"],
         body,
-        ["</body>", lines("back", {}, [_link_notes(links.notes)]), "</text>\n</TEI>"],
+        ["</body>", lines("back", {}, [notes]), "</text>\n</TEI>"],
     )
     for part in filter(None, parts):
         stream.write(part + "\n")
     let_go(stand_off, body)
-
-
-def _link_notes(notes: Sequence[str]) -> str:
-    return lines("div", {"type": "notes", "subtype": "links"}, notes)
 
 
 class _TextWriter:
