@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from pathlib import PurePosixPath
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from workbench.formats.pages import alto, page_xml
@@ -21,7 +22,36 @@ _FOLIO = re.compile(r"(?<!\d)0*(\d{1,5})[ _-]?(r|v)(?:ecto|erso)?(?![^\W_])", re
 _NUMBER = re.compile(r"0*(\d+)")
 
 
+class _Gathered(NamedTuple):
+    pages: list[tuple[Source, Page]]  # in the files' own order
+    listed: dict[str, str]  # the label that METS gives each file
+    broken: list[str]  # why each file was left out
+    notices: list[str]
+
+
 def read(source: Source, segmentation: Segmentation, progress: Progress) -> Transcript:
+    chosen, listed, broken, notices = _gather(source, progress)
+    order = {number: folio for number, folio in source.page_order.items() if 0 <= number < len(chosen)}
+    order = order or dict.fromkeys(range(len(chosen)), "")
+    chosen, stated = [chosen[number] for number in order], list(order.values())
+    stated[0] = stated[0] or source.first_folio
+    if source.first_folio and broken:  # whoever states a folio in the list of pages sees where the count goes wrong
+        raise source.error(f"cannot have its folios counted while a page is unreadable: {broken[0]}")
+    labels, remark = _labels(chosen, listed)
+    labels, remark = _counted_on(labels, stated), remark * (not stated[0])
+    empty = [file.path.name for file, page in chosen if not _first_line(page)]
+    notices += [remark] * bool(remark)
+    notices += [f"Pages without text: {first_few(empty)}."] * bool(empty)
+    notices += [f"Left out because they cannot be read: {first_few(broken, separator=' ')}"] * bool(broken)
+    flow = write_pages([page for _, page in chosen], labels)
+    pages = [
+        ListedPage(number, file.path.name, label, _first_line(page))
+        for number, (file, page), label in zip(order, chosen, labels, strict=True)
+    ]
+    return Transcript(flow, notices=list(dict.fromkeys(notices)), is_manuscript=True, pages=pages)
+
+
+def _gather(source: Source, progress: Progress) -> _Gathered:
     files = [file for file in source.members if file.path.suffix.lower() == ".xml"] or [source]
     found: dict[str, list[tuple[Source, Page]]] = {root: [] for root in _DIALECTS}
     listed: dict[str, str] = {}
@@ -42,31 +72,15 @@ def read(source: Source, segmentation: Segmentation, progress: Progress) -> Tran
                 raise
             broken.append(str(error))
         file.release()
+
     # An export may hold every page in both formats.
-    chosen = max(found.values(), key=len)
-    if not chosen:
+    pages = max(found.values(), key=len)
+    if not pages:
         raise source.error(" ".join(["has no page that can be read.", *broken[:1]]))
     ranks = {name: rank for rank, name in enumerate(listed)}
-    if len({file.path.name for file, _ in chosen}) == len({file.path for file, _ in chosen}):
-        chosen.sort(key=lambda pair: ranks.get(pair[0].path.name.lower(), len(ranks)))
-    order = {number: folio for number, folio in source.page_order.items() if 0 <= number < len(chosen)}
-    order = order or dict.fromkeys(range(len(chosen)), "")
-    chosen, stated = [chosen[number] for number in order], list(order.values())
-    stated[0] = stated[0] or source.first_folio
-    if source.first_folio and broken:  # whoever states a folio in the list of pages sees where the count goes wrong
-        raise source.error(f"cannot have its folios counted while a page is unreadable: {broken[0]}")
-    labels, remark = _labels(chosen, listed)
-    labels, remark = _counted_on(labels, stated), remark * (not stated[0])
-    empty = [file.path.name for file, page in chosen if not _first_line(page)]
-    notices += [remark] * bool(remark)
-    notices += [f"Pages without text: {first_few(empty)}."] * bool(empty)
-    notices += [f"Left out because they cannot be read: {first_few(broken, separator=' ')}"] * bool(broken)
-    flow = write_pages([page for _, page in chosen], labels)
-    pages = [
-        ListedPage(number, file.path.name, label, _first_line(page))
-        for number, (file, page), label in zip(order, chosen, labels, strict=True)
-    ]
-    return Transcript(flow, notices=list(dict.fromkeys(notices)), is_manuscript=True, pages=pages)
+    if len({file.path.name for file, _ in pages}) == len({file.path for file, _ in pages}):
+        pages.sort(key=lambda pair: ranks.get(pair[0].path.name.lower(), len(ranks)))
+    return _Gathered(pages, listed, broken, notices)
 
 
 def _first_line(page: Page) -> str:

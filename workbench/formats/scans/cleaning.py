@@ -61,13 +61,7 @@ class _Writer:
             opens = self._ended or (line.spaced and at > 0 and gaps_tell) or indented
             short = max(other.right for other in around) - line.right > _SHORT
             if self._is_heading(line, opens, capitals_tell):
-                if (
-                    flow.role is not Role.HEADING
-                    or line.spaced
-                    or not at
-                    or line.words[0].isdigit()
-                    or is_heading(line.words)
-                ):
+                if not (at and self._continues_heading(line)):
                     flow.divide(Break.FIRM, Role.HEADING)
                 self._ended = True
             else:
@@ -75,9 +69,7 @@ class _Writer:
                     flow.divide(Break.PARAGRAPH, Role.MAIN)
                 self._ended = short and line.is_stopped and not is_verse
                 if is_verse:
-                    number = _VERSE_NUMBER.search(line.content)
-                    flow.point(LINE, {"n": number[1] or number[2] if number else ""})
-                    line.content = _VERSE_NUMBER.sub("", line.content, 1)
+                    flow.point(LINE, {"n": _take_verse_number(line)})
             self._write_line(line, waiting, notes)
             if line is not page[-1]:
                 flow.write(VERSE_END if is_verse else "\n")
@@ -91,6 +83,10 @@ class _Writer:
             return False
         in_capitals = capitals_tell and words.isupper() and words[-1] not in '!?,"”-'
         return line.size > _LARGER * self.size or (opens and (in_capitals or is_heading(words)))
+
+    def _continues_heading(self, line: Line) -> bool:
+        begins_anew = line.spaced or line.words[0].isdigit() or is_heading(line.words)
+        return self._flow.role is Role.HEADING and not begins_anew
 
     def _write_line(self, line: Line, waiting: dict[str, Note], notes: Sequence[Note]) -> None:
         for at, piece in enumerate(MARK.split(line.content)):
@@ -108,6 +104,13 @@ class _Writer:
         _write_note(flow, note)
         if note is notes[-1]:
             self._last_note = flow
+
+
+def _take_verse_number(line: Line) -> str:
+    """Editions print every fifth, at either end of its line."""
+    number = _VERSE_NUMBER.search(line.content)
+    line.content = _VERSE_NUMBER.sub("", line.content, 1)
+    return number[1] or number[2] if number else ""
 
 
 def _write_note(flow: Flow, note: Note) -> None:
