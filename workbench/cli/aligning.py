@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from workbench.cli.models import aligning_model, model_option
-from workbench.cli.terminal import name_option, progress_bar, project_argument, report
+from workbench.cli.models import aligning_model
+from workbench.cli.terminal import method_option, model_option, name_option, progress_bar, project_argument, report
 
 
 @click.command()
@@ -13,13 +13,7 @@ from workbench.cli.terminal import name_option, progress_bar, project_argument, 
 @click.argument("source", help="The name of the original.")
 @click.argument("target", help="The name of the translation.")
 @name_option
-@click.option(
-    "--method",
-    type=str.lower,
-    metavar="METHOD",
-    default="auto",
-    help="auto; rows, to pair segment 1 with 1 and so on; or runs, after Craig et al.",
-)
+@method_option("auto; rows, to pair segment 1 with 1 and so on; or runs, after Craig et al.")
 @model_option("The language model, or none. LaBSE unless given.")
 def align(path: Path, source: str, target: str, name: str, method: str, model: str) -> None:
     """Align two texts sentence by sentence."""

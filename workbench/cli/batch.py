@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from workbench.cli.models import aligning_model, model_option
-from workbench.cli.terminal import progress_bar, warn
+from workbench.cli.models import aligning_model
+from workbench.cli.terminal import method_option, model_option, progress_bar, warn
 from workbench.model.errors import HexaplaError
 
 
@@ -15,7 +15,7 @@ from workbench.model.errors import HexaplaError
 @click.argument("manifest", type=Path, help="A table with the columns source and target.")
 @click.option("--output", metavar="FOLDER", type=Path, help="Where the results go; else MANIFEST-aligned.")
 @click.option("--format", default="csv", show_default=True, help="The format of each pair's export.")
-@click.option("--method", type=str.lower, metavar="METHOD", default="auto", help="As for align.")
+@method_option("As for align.")
 @model_option("As for align.")
 @click.option("--jobs", type=click.IntRange(0), default=0, help="How many pairs at once; else as suits the cores.")
 def batch(manifest: Path, output: Path | None, format: str, method: str, model: str, jobs: int) -> None:

@@ -5,8 +5,16 @@ from pathlib import Path
 
 import click
 
-from workbench.cli.models import model_option, obtain_model
-from workbench.cli.terminal import name_option, progress_bar, project_argument, report, warn
+from workbench.cli.models import obtain_model
+from workbench.cli.terminal import (
+    method_option,
+    model_option,
+    name_option,
+    progress_bar,
+    project_argument,
+    report,
+    warn,
+)
 
 
 @click.command()
@@ -15,13 +23,7 @@ from workbench.cli.terminal import name_option, progress_bar, project_argument, 
 @click.argument("corpus", nargs=-1, required=True, help="The names of the texts to look in.")
 @name_option
 @click.option("--top", metavar="K", default=3, show_default=True, help="How many hits each segment gets.")
-@click.option(
-    "--method",
-    type=str.lower,
-    metavar="METHOD",
-    default="auto",
-    help="auto, meaning, tfidf, difflib, fasttext, mbert or sbert.",
-)
+@method_option("auto, meaning, tfidf, difflib, fasttext, mbert or sbert.")
 @model_option("The model, in place of the method's own; or none.")
 def find(path: Path, query: str, corpus: Sequence[str], name: str, top: int, method: str, model: str) -> None:
     """Find where a text stands in other texts."""

@@ -1,20 +1,10 @@
 """Gets a command the model that it needs."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
-
-import click
 
 from workbench.cli.terminal import progress_bar, warn
 from workbench.engines.model_files import LABSE, Model
 from workbench.model.errors import HexaplaError
-
-Command = TypeVar("Command", bound=Callable[..., None])
-
-
-def model_option(help: str) -> Callable[[Command], Command]:
-    return click.option("--model", metavar="NAME_OR_FOLDER", default="", help=help)
 
 
 def aligning_model(method: str, wanted: str) -> Model | None:

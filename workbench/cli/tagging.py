@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from workbench.cli.models import model_option, obtain_model
-from workbench.cli.terminal import name_option, progress_bar, project_argument, report
+from workbench.cli.models import obtain_model
+from workbench.cli.terminal import method_option, model_option, name_option, progress_bar, project_argument, report
 from workbench.engines.model_files import LABSE
 from workbench.model.errors import HexaplaError
 
@@ -52,7 +52,7 @@ def words(path: Path, alignment: str, name: str, translation: int, model: str) -
     "--reference", metavar="TEXT", multiple=True, help="A tagged translation or a dictionary. May be repeated."
 )
 @name_option
-@click.option("--method", type=str.lower, metavar="METHOD", default="auto", help="auto, own, paper-1 or paper-2.")
+@method_option("auto, own, paper-1 or paper-2.")
 @model_option("The encoder for a short text, or none. LaBSE if installed.")
 @click.option("--threshold", type=float, help="Of paper-2: the edit distance to stay below.")
 @click.option("--position-bonus", type=float, help="Of paper-2: what a similar position is worth.")

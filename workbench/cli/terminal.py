@@ -1,10 +1,10 @@
 """What the commands share: arguments, messages and the progress bar."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 
@@ -14,10 +14,20 @@ from workbench.model.records import Result
 if TYPE_CHECKING:
     from workbench.project.file import Project
 
+Command = TypeVar("Command", bound=Callable[..., None])
+
 project_argument = click.argument("path", metavar="PROJECT", type=Path, help="The .hexapla file.")
 name_option = click.option(
     "--name", default="", help="The result's name. One that exists is run again, keeping your decisions."
 )
+
+
+def method_option(help: str) -> Callable[[Command], Command]:
+    return click.option("--method", type=str.lower, metavar="METHOD", default="auto", help=help)
+
+
+def model_option(help: str) -> Callable[[Command], Command]:
+    return click.option("--model", metavar="NAME_OR_FOLDER", default="", help=help)
 
 
 def warn(*messages: str) -> None:
