@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from workbench.model.errors import HexaplaError
 from workbench.model.records import Link, Role
-from workbench.project.navigation import Mark
+from workbench.project.navigation import RowFlag
 
 
 @pytest.fixture(autouse=True)
@@ -50,7 +50,7 @@ def test_keys_pressed_while_the_project_is_busy_apply_in_order_to_the_rows_they_
         user.press("S", "Down", "Down", "Down", "Down", "Ctrl+Backspace", "Ctrl+Backspace", wait=False)
     user.wait()
     assert user.row()[1] == ["Word 2.", "Word 3.", "Word 4."]
-    assert user.view.store.outline.marks(0) == Mark.CONFIRMED
+    assert user.view.store.outline.flags(0) == RowFlag.CONFIRMED
 
 
 def test_closing_saves_queued_edits(user, aligned):

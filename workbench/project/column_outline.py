@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from workbench.model.records import Result, Span, Status
 from workbench.model.variants import Variant
 from workbench.project.conditions import DOUBTFUL
-from workbench.project.navigation import Mark, Outline
+from workbench.project.navigation import Outline, RowFlag
 from workbench.project.queries import Queries
 
 _CODES = {variant: code for code, variant in enumerate(Variant, 1)}
@@ -18,7 +18,9 @@ class ColumnOutline(Outline):
     def __init__(self, result: Result, base: int) -> None:
         super().__init__(result)
         pinned = f"(status = '{Status.CONFIRMED}' OR author != '')"
-        self._marks = f"{pinned} * {Mark.CONFIRMED} + {DOUBTFUL} * {Mark.DOUBTFUL} + bookmarked * {Mark.BOOKMARKED}"
+        self._flags_sql = (
+            f"{pinned} * {RowFlag.CONFIRMED} + {DOUBTFUL} * {RowFlag.DOUBTFUL} + bookmarked * {RowFlag.BOOKMARKED}"
+        )
         cases = " ".join(f"WHEN '{variant}' THEN {code}" for variant, code in _CODES.items())
         own = f"SELECT 1 FROM span WHERE link = link.id AND side = {base:d}"
         self._part = f"""CASE WHEN label NOT IN ('{Variant.ADDITION}', '{Variant.OMISSION}')

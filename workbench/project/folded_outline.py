@@ -6,7 +6,7 @@ from collections.abc import Collection
 import numpy as np
 
 from workbench.model.records import Result, Role
-from workbench.project.navigation import PARTS, Mark, Outline
+from workbench.project.navigation import PARTS, Outline, RowFlag
 from workbench.project.queries import Queries
 
 _FIRST_PARATEXT = min(PARTS.values())
@@ -90,7 +90,7 @@ class FoldedOutline(Outline):
     def rank_of(self, key: int) -> int | None:
         """None for paratext, and for a row that is gone."""
         index = self.whole.index_of(key)
-        return None if index is None or Mark.PARATEXT in self.whole.marks(index) else self.whole.parts[index]
+        return None if index is None or RowFlag.PARATEXT in self.whole.flags(index) else self.whole.parts[index]
 
     def _within(self, rows: range) -> list[int]:
         if rows.start >= len(self):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from workbench.model.records import Level, Link, Result, Role, Span, Status
 from workbench.project.conditions import HEEDED, PASSAGE, weak_hit
-from workbench.project.navigation import Mark, Outline
+from workbench.project.navigation import Outline, RowFlag
 from workbench.project.neighbours import segment_beside
 from workbench.project.queries import IDS_AT_ONCE, IN_LIST, Queries, id_list
 
@@ -19,9 +19,9 @@ class HitOutline(Outline):
         weak = weak_hit(convincing)
         if not with_weak:
             self._rows += f" AND (NOT {weak} OR {HEEDED})"
-        self._marks = f"""(status = '{Status.CONFIRMED}') * {Mark.CONFIRMED} + {PASSAGE} * {Mark.PASSAGE}
-            + (status = '{Status.REJECTED}') * {Mark.REJECTED}
-            + ({weak} OR status = '{Status.NEEDS_REVIEW}') * {Mark.DOUBTFUL}"""
+        self._flags_sql = f"""(status = '{Status.CONFIRMED}') * {RowFlag.CONFIRMED} + {PASSAGE} * {RowFlag.PASSAGE}
+            + (status = '{Status.REJECTED}') * {RowFlag.REJECTED}
+            + ({weak} OR status = '{Status.NEEDS_REVIEW}') * {RowFlag.DOUBTFUL}"""
 
 
 def abridged_links(queries: Queries, result: Result, ids: Sequence[int]) -> list[Link]:

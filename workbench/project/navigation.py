@@ -13,7 +13,7 @@ from workbench.project.conditions import DOUBTFUL, MAIN_ROW
 from workbench.project.queries import IN_LIST, Queries, id_list
 
 
-class Mark(IntFlag):
+class RowFlag(IntFlag):
     """What an outline knows about a row."""
 
     NONE = 0
@@ -55,20 +55,21 @@ def without_waiting(queries: Queries) -> Iterator[Queries]:
 
 
 class Outline:
-    """The ids and marks of a result's links, or of a text's segments, in order. Empty until loaded."""
+    """The ids and flags of a result's links, or of a text's segments, in order. Empty until loaded."""
 
     def __init__(self, item: Text | Result) -> None:
         self._owner = item.id
         self._part = f"CASE role {_PART_CASES} ELSE 0 END" if isinstance(item, Text) else PART_OF_ROW
         if isinstance(item, Text):
-            self._rows, self._marks = "segment WHERE +text = ?", f"(role != '{Role.MAIN}') * {Mark.PARATEXT}"
+            self._rows, self._flags_sql = "segment WHERE +text = ?", f"(role != '{Role.MAIN}') * {RowFlag.PARATEXT}"
         else:
             width = len(item.texts)
             self._rows = "link WHERE +result = ?"
-            self._marks = f"""(status = '{Status.CONFIRMED}') * {Mark.CONFIRMED} + {DOUBTFUL} * {Mark.DOUBTFUL}
-                + bookmarked * {Mark.BOOKMARKED} + (NOT {MAIN_ROW}) * {Mark.PARATEXT}
+            self._flags_sql = f"""(status = '{Status.CONFIRMED}') * {RowFlag.CONFIRMED}
+                + {DOUBTFUL} * {RowFlag.DOUBTFUL} + bookmarked * {RowFlag.BOOKMARKED}
+                + (NOT {MAIN_ROW}) * {RowFlag.PARATEXT}
                 + (SELECT count(*) != {width} OR total(1 << side) != {2**width - 1} FROM span WHERE link = link.id)
-                * {Mark.UNEVEN}"""
+                * {RowFlag.UNEVEN}"""
         self.ids: list[int] = []
         self._flags = bytearray()
         self.parts = bytearray()
@@ -81,8 +82,8 @@ class Outline:
     def load(self, queries: Queries) -> "Outline":
         # As four values rather than a row each: one call, during which other threads run freely.
         (columns,) = queries.rows(
-            f"""SELECT json_group_array(id), json_group_array(position), json_group_array(marks),
-            json_group_array(part) FROM (SELECT id, position, {self._marks} AS marks, {self._part} AS part
+            f"""SELECT json_group_array(id), json_group_array(position), json_group_array(flags),
+            json_group_array(part) FROM (SELECT id, position, {self._flags_sql} AS flags, {self._part} AS part
             FROM {self._rows.replace("+", "")} ORDER BY position)""",
             self._owner,
         )
@@ -95,7 +96,7 @@ class Outline:
         """Take in rows that were added, altered, moved or deleted."""
         # The + in `_rows` makes SQLite look these few up by id instead of walking the owner's index.
         current = queries.rows(
-            f"SELECT id, position, {self._marks}, {self._part} FROM {self._rows} AND id {IN_LIST}",
+            f"SELECT id, position, {self._flags_sql}, {self._part} FROM {self._rows} AND id {IN_LIST}",
             self._owner,
             id_list(changed),
         )
@@ -116,11 +117,11 @@ class Outline:
             return None
         return self.ids.index(key, bisect_left(self._positions, self._position_of[key]))
 
-    def marks(self, index: int) -> Mark:
-        return Mark(self._flags[index])
+    def flags(self, index: int) -> RowFlag:
+        return RowFlag(self._flags[index])
 
-    def having(self, wanted: Mark = Mark.NONE, without: Mark = Mark.NONE) -> bytearray:
-        """A byte for each row: 1 where it has all the `wanted` marks and none of the others."""
+    def having(self, wanted: RowFlag = RowFlag.NONE, without: RowFlag = RowFlag.NONE) -> bytearray:
+        """A byte for each row: 1 where it has all the `wanted` flags and none of the others."""
         required, examined = int(wanted), int(wanted | without)
         return self._flags.translate(bytes(flags & examined == required for flags in range(256)))
 

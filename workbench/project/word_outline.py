@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from workbench.model.records import Level, Result, Role, Status, Text
 from workbench.model.tokens import TOKEN
 from workbench.project.conditions import DOUBTFUL, MAIN_ROW
-from workbench.project.navigation import Mark, Outline
+from workbench.project.navigation import Outline, RowFlag
 from workbench.project.queries import IN_LIST, Queries, id_list
 
 
@@ -23,8 +23,8 @@ class WordOutline(Outline):
     def __init__(self, result: Result) -> None:
         super().__init__(result)
         self._rows = f"link WHERE level = '{Level.SEGMENT}' AND +result = ?"
-        self._marks = f"""bookmarked * {Mark.BOOKMARKED} + (NOT {MAIN_ROW}) * {Mark.PARATEXT} + coalesce((
-            SELECT max({DOUBTFUL}) * {Mark.DOUBTFUL} + min(status = '{Status.CONFIRMED}') * {Mark.CONFIRMED}
+        self._flags_sql = f"""bookmarked * {RowFlag.BOOKMARKED} + (NOT {MAIN_ROW}) * {RowFlag.PARATEXT} + coalesce((
+            SELECT max({DOUBTFUL}) * {RowFlag.DOUBTFUL} + min(status = '{Status.CONFIRMED}') * {RowFlag.CONFIRMED}
             FROM span AS own CROSS JOIN span AS held ON held.segment = own.segment AND held.ordinal = 0
             CROSS JOIN link AS within ON within.id = held.link
             WHERE own.link = link.id AND within.result = link.result AND status != '{Status.REJECTED}'), 0)"""

@@ -15,7 +15,7 @@ from workbench.project.counts import (
     word_counts,
 )
 from workbench.project.file import Project
-from workbench.project.navigation import Mark, Outline
+from workbench.project.navigation import Outline, RowFlag
 from workbench.project.queries import Queries
 
 
@@ -71,7 +71,7 @@ def delete(project: Project, item: Text | Result) -> None:
 
 def summary(queries: Queries, item: Text | Result) -> str:
     if isinstance(item, Text) and item.is_bible:
-        return counted(Outline(item).load(queries).having(without=Mark.PARATEXT).count(1), "verse")
+        return counted(Outline(item).load(queries).having(without=RowFlag.PARATEXT).count(1), "verse")
     if isinstance(item, Text):
         return counted(segment_count(queries, item.id), "headword" if is_lexicon(item) else "segment")
     if item.kind is ResultKind.RETRIEVAL:

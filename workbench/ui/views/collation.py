@@ -13,7 +13,7 @@ from workbench.model.columns import ONE_SIDED, class_against, profiles_used
 from workbench.model.folding import fold
 from workbench.model.records import Result, Side, Status, Text
 from workbench.model.variants import Variant
-from workbench.project.navigation import Mark, next_flagged
+from workbench.project.navigation import RowFlag, next_flagged
 from workbench.tasks import collating, column_edits, rows
 from workbench.tasks.agreement import Agreement, count_agreement
 from workbench.tasks.library import counted
@@ -105,7 +105,7 @@ class CollationView(ColumnsView):
     def summary(self) -> str:
         if not (outline := self.store.outline):
             return ""
-        pinned, edited = (outline.having(mark).count(1) for mark in (Mark.CONFIRMED, Mark.DOUBTFUL))
+        pinned, edited = (outline.having(flag).count(1) for flag in (RowFlag.CONFIRMED, RowFlag.DOUBTFUL))
         variants = outline.of_class(self.page.arrangement.shown).count(1)
         parts = [f"Column {self.page.index + 1:,} of {len(outline):,}", f"{counted(variants, 'variant')} shown"]
         return "  ·  ".join([*parts, f"{pinned:,} pinned", *([f"{edited:,} to review"] if edited else [])])
@@ -211,10 +211,10 @@ class CollationView(ColumnsView):
         self.next_variant(step)
 
     def next_doubtful(self, step: int = 1) -> None:
-        self.seek(step, "No column needs review.", Mark.DOUBTFUL)
+        self.seek(step, "No column needs review.", RowFlag.DOUBTFUL)
 
     def next_bookmark(self, step: int = 1) -> None:
-        self.seek(step, "There is no bookmark. M sets one.", Mark.BOOKMARKED)
+        self.seek(step, "There is no bookmark. M sets one.", RowFlag.BOOKMARKED)
 
     def _build_head(self) -> None:
         head = ToolRow("head")
@@ -260,7 +260,7 @@ class CollationView(ColumnsView):
         self.page.arrange(sigla=sigla_of(self.texts))
 
     def _show_notice(self) -> None:
-        edited = self.store.outline.having(Mark.DOUBTFUL).count(1)
+        edited = self.store.outline.having(RowFlag.DOUBTFUL).count(1)
         advice = "D goes to the next; F5 collates again."
         used = zip(self.texts, profiles_used(self.item), strict=False)
         if edited:

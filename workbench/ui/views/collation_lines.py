@@ -12,7 +12,7 @@ from workbench.model.folding import find_folded
 from workbench.model.records import Role, Status, Text
 from workbench.model.variants import Variant
 from workbench.model.words import WORD
-from workbench.project.navigation import Mark
+from workbench.project.navigation import RowFlag
 from workbench.tasks.profiles import profile_of
 from workbench.ui.look import Colours, font_cache, serif
 from workbench.ui.views.collation_rows import Column
@@ -129,13 +129,13 @@ class Line:
         return min(range(self.first, self.last + 1), key=distance), sides[sum(y <= point.y() for y in self._tops[1:-1])]
 
     def draw(
-        self, painter: QPainter, colours: Colours, marks: Sequence[Mark], query: str, found: Collection[int]
+        self, painter: QPainter, colours: Colours, flags: Sequence[RowFlag], query: str, found: Collection[int]
     ) -> None:
         arrangement = self.arrangement
         self._draw_margins(painter, colours)
         for index, column in enumerate(self.columns, self.first):
             if not arrangement.running:
-                self._draw_head(painter, colours, column, self.box(index), marks[index - self.first])
+                self._draw_head(painter, colours, column, self.box(index), flags[index - self.first])
             for side in arrangement.sides:
                 self._draw_cell(painter, colours, index, side, query, column.id in found)
 
@@ -195,10 +195,10 @@ class Line:
             middle = QPointF(round(inset.center().x()), round(inset.center().y()))
             painter.drawLine(QLineF(middle - QPointF(0.3 * em, 0), middle + QPointF(0.3 * em, 0)))
 
-    def _draw_head(self, painter: QPainter, colours: Colours, column: Column, box: QRectF, marks: Mark) -> None:
+    def _draw_head(self, painter: QPainter, colours: Colours, column: Column, box: QRectF, flags: RowFlag) -> None:
         em, x = self.arrangement.em, box.x()
-        if marks or column.link.note:
-            shown = Mark.DOUBTFUL if Mark.DOUBTFUL in marks else marks
+        if flags or column.link.note:
+            shown = RowFlag.DOUBTFUL if RowFlag.DOUBTFUL in flags else flags
             draw_signs(
                 painter,
                 QPointF(x + 0.25 * em, box.y() - 0.4 * em),

@@ -88,7 +88,7 @@ class CollationPage(Page):
                 indexes = range(line.first, line.last + 1)
                 for index in filter(self.selection.__contains__, indexes):
                     painter.fillRect(line.box(index).adjusted(-gap, 0, gap, 0), QColor(colours.cursor))
-                line.draw(painter, colours, [outline.marks(index) for index in indexes], self.query, self.found)
+                line.draw(painter, colours, [outline.flags(index) for index in indexes], self.query, self.found)
                 if self.index in indexes:
                     draw_frame(
                         painter, line.box(self.index, self.side), colours.rubric if self.hasFocus() else colours.faint

@@ -12,7 +12,7 @@ from workbench.model.lines import cited_range
 from workbench.model.progress import Progress
 from workbench.model.records import Link, Result, Segment, Side, Span, Text
 from workbench.project.journal import Change
-from workbench.project.navigation import Mark, next_flagged
+from workbench.project.navigation import RowFlag, next_flagged
 from workbench.tasks import rows, searching
 from workbench.tasks.library import counted
 from workbench.ui import settings
@@ -147,7 +147,7 @@ class ColumnsView(View):
         self.line_image.toggle()
         self._show_lines()
 
-    def seek(self, step: int, otherwise: str, wanted: Mark = Mark.NONE, without: Mark = Mark.NONE) -> None:
+    def seek(self, step: int, otherwise: str, wanted: RowFlag = RowFlag.NONE, without: RowFlag = RowFlag.NONE) -> None:
         start = self.page.index
         index = next_flagged(self.store.outline.having(wanted, without), start, step)
         if index is None:
@@ -283,23 +283,23 @@ class ColumnsView(View):
         outline, colours = self.store.outline, self.session.look.colours
         lanes = [
             *self._part_lanes(),
-            Lane(outline.having(Mark.CONFIRMED), colours.confirmed, 2, 4),
-            Lane(outline.having(Mark.DOUBTFUL), colours.doubt, 7, 9),
-            Lane(outline.having(Mark.REJECTED), colours.rubric, 12, 4),
-            Lane(outline.having(Mark.BOOKMARKED), colours.rubric, 2, 18),
+            Lane(outline.having(RowFlag.CONFIRMED), colours.confirmed, 2, 4),
+            Lane(outline.having(RowFlag.DOUBTFUL), colours.doubt, 7, 9),
+            Lane(outline.having(RowFlag.REJECTED), colours.rubric, 12, 4),
+            Lane(outline.having(RowFlag.BOOKMARKED), colours.rubric, 2, 18),
             Lane(self._match_flags(), colours.faint, 17, 4),
         ]
         self.overview.set_lanes(len(outline), lanes)
         self._heads.update()
 
     def _part_lanes(self) -> list[Lane]:
-        return [Lane(self.store.outline.having(Mark.PARATEXT), self.session.look.colours.rule, 7, 9)]
+        return [Lane(self.store.outline.having(RowFlag.PARATEXT), self.session.look.colours.rule, 7, 9)]
 
     def _show_position(self) -> None:
         self.overview.set_in_sight(range(self.page.top, self.page.top + len(list(self.page.rows_in_sight()))))
 
     def _pass_front_matter(self) -> None:
-        first = self.store.outline.having(without=Mark.PARATEXT).find(1)
+        first = self.store.outline.having(without=RowFlag.PARATEXT).find(1)
         self.page.put_cursor(max(first, 0))
         if first > _TITLE_ROWS:
             self.page.scroll_to(first, 0)

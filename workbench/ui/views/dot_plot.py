@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QWidget
 from workbench.model.records import Result
 from workbench.project import hit_lists
 from workbench.project.file import Project
-from workbench.project.navigation import Mark, Outline
+from workbench.project.navigation import Outline, RowFlag
 from workbench.ui.look import Look, serif
 
 _Numbers = NDArray[np.int64]
@@ -181,11 +181,11 @@ class DotPlot(QWidget):
         x, y = self._x(dots.across).astype(int), self._y(dots.down).astype(int)
         inside = (x > 1) & (x < width - 2) & (y > 1) & (y < height - 2)
         for wanted, without, colour, size in (
-            (Mark.DOUBTFUL, Mark.NONE, colours.faint, 1),
-            (Mark.NONE, Mark.DOUBTFUL | Mark.REJECTED, colours.ink, 2 if len(x) > 60 else 3),
-            (Mark.CONFIRMED, Mark.NONE, colours.confirmed, 4),
+            (RowFlag.DOUBTFUL, RowFlag.NONE, colours.faint, 1),
+            (RowFlag.NONE, RowFlag.DOUBTFUL | RowFlag.REJECTED, colours.ink, 2 if len(x) > 60 else 3),
+            (RowFlag.CONFIRMED, RowFlag.NONE, colours.confirmed, 4),
         ):
-            drawn = inside & np.frombuffer(self._outline.having(wanted, without | Mark.PASSAGE), bool)
+            drawn = inside & np.frombuffer(self._outline.having(wanted, without | RowFlag.PASSAGE), bool)
             corners = (y[drawn] - size // 2) * width + x[drawn] - size // 2
             for right, down in np.ndindex(size, size):
                 pixels[corners + down * width + right] = QColor(colour).rgba()

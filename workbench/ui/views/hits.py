@@ -10,7 +10,7 @@ from workbench.model.progress import Progress
 from workbench.model.records import Level, Link, Result, Side, Status, Text
 from workbench.project import navigation
 from workbench.project.journal import Change
-from workbench.project.navigation import Mark
+from workbench.project.navigation import RowFlag
 from workbench.project.queries import Queries
 from workbench.tasks import passages, reviewing, searching
 from workbench.tasks.library import counted, percent
@@ -102,7 +102,7 @@ class HitsView(ColumnsView):
 
     def summary(self) -> str:
         outline = self.store.outline
-        accepted, rejected = (outline.having(mark).count(1) for mark in (Mark.CONFIRMED, Mark.REJECTED))
+        accepted, rejected = (outline.having(flag).count(1) for flag in (RowFlag.CONFIRMED, RowFlag.REJECTED))
         found = f"{counted(self._passages, 'passage')}  ·  {counted(len(outline) - self._passages, 'hit')}"
         return f"{found}  ·  {accepted:,} accepted  ·  {rejected:,} rejected" if outline else ""
 
@@ -133,7 +133,7 @@ class HitsView(ColumnsView):
         self.note_wanted.emit()
 
     def next_unconfirmed(self, step: int = 1) -> None:
-        self.seek(step, "Every hit is decided.", without=Mark.CONFIRMED | Mark.REJECTED)
+        self.seek(step, "Every hit is decided.", without=RowFlag.CONFIRMED | RowFlag.REJECTED)
 
     def run_again(self) -> None:
         find_again(self.window(), self.session, self.item)
@@ -162,7 +162,7 @@ class HitsView(ColumnsView):
 
     @property
     def _passages(self) -> int:
-        return self.store.outline.having(Mark.PASSAGE).count(1)
+        return self.store.outline.having(RowFlag.PASSAGE).count(1)
 
     def _with_passage(self, title: str, work: Callable[[int, Progress], T], done: Callable[[T], object]) -> None:
         """The current passage, or the best one that holds the current hit."""

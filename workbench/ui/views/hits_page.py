@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 
 from workbench.model.records import Status
-from workbench.project.navigation import Mark
+from workbench.project.navigation import RowFlag
 from workbench.tasks.library import percent
 from workbench.ui.look import serif
 from workbench.ui.views.differences import share_letters
@@ -51,7 +51,7 @@ class HitsPage(Page):
         return next((status for status in _VERDICTS if self.button(found[0], status).contains(within)), None)
 
     def _is_passage(self, index: int) -> bool:
-        return index >= 0 and Mark.PASSAGE in self._store.outline.marks(index)
+        return index >= 0 and RowFlag.PASSAGE in self._store.outline.flags(index)
 
     def _compares(self, index: int) -> bool:
         if not (self.comparing and (row := self._store.row(index))) or self._is_passage(index):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QInputDialog
 
 from workbench.model.interlinear import Pairing, Word, is_doubtful
 from workbench.model.records import SOURCE, TARGET, Link, Result, ResultKind, Span, Status, Text
-from workbench.project.navigation import Mark, next_flagged
+from workbench.project.navigation import RowFlag, next_flagged
 from workbench.project.queries import Queries
 from workbench.tasks import rows, word_links
 from workbench.tasks.profiles import same_language
@@ -71,7 +71,7 @@ class InterlinearView(StacksView):
         outline = self.store.outline
         if not outline:
             return ""
-        confirmed, doubtful = (outline.having(mark).count(1) for mark in (Mark.CONFIRMED, Mark.DOUBTFUL))
+        confirmed, doubtful = (outline.having(flag).count(1) for flag in (RowFlag.CONFIRMED, RowFlag.DOUBTFUL))
         noun = "verses" if self.texts[SOURCE].is_bible else "rows"
         place = super().summary()
         return f"{place}  ·  {confirmed:,} of {len(outline):,} {noun} confirmed  ·  {doubtful:,} with doubtful words"
@@ -163,7 +163,7 @@ class InterlinearView(StacksView):
             self.page.go_to_word(self.page.index, 1 - self.page.side, partners[0])
 
     def next_doubtful(self, step: int = 1) -> None:
-        self._seek_word(step, is_doubtful, self.store.outline.having(Mark.DOUBTFUL), "No word is doubtful.")
+        self._seek_word(step, is_doubtful, self.store.outline.having(RowFlag.DOUBTFUL), "No word is doubtful.")
 
     def next_least_sure(self) -> None:
         say = self.session.said.emit
@@ -172,10 +172,10 @@ class InterlinearView(StacksView):
         )
 
     def next_unconfirmed(self, step: int = 1) -> None:
-        self.seek(step, "Every row is confirmed.", without=Mark.CONFIRMED | Mark.PARATEXT)
+        self.seek(step, "Every row is confirmed.", without=RowFlag.CONFIRMED | RowFlag.PARATEXT)
 
     def next_bookmark(self, step: int = 1) -> None:
-        self.seek(step, "There is no bookmark. M sets one.", Mark.BOOKMARKED)
+        self.seek(step, "There is no bookmark. M sets one.", RowFlag.BOOKMARKED)
 
     def _count_again(self) -> None:
         if not (self._usage or self._has_corrected):  # the first counts give a better order

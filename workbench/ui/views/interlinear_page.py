@@ -11,7 +11,7 @@ from workbench.model.folding import fold
 from workbench.model.interlinear import Word, chapter_of
 from workbench.model.records import SOURCE, TARGET, Span, Text
 from workbench.model.scripture import verses_of
-from workbench.project.navigation import Mark
+from workbench.project.navigation import RowFlag
 from workbench.tasks.profiles import profile_of, same_language
 from workbench.tasks.searching import numbers_asked
 from workbench.ui.look import Look
@@ -248,10 +248,10 @@ class InterlinearPage(Page):
     def _draw_ground(self, painter: QPainter, index: int, set_row: SetRow) -> None:
         colours, em, measure = self._look.colours, self._look.em, self._measure()
         painter.fillRect(measure.adjusted(0, set_row.height - 1, 0, set_row.height), QColor(colours.rule))
-        marks = self._store.outline.marks(index) & ~Mark.DOUBTFUL  # doubt is shown on the words
+        flags = self._store.outline.flags(index) & ~RowFlag.DOUBTFUL  # doubt is shown on the words
         assert isinstance(set_row, SetStacks)
         centre = QPointF(measure.x() - (_MARGIN - 0.9) * em, set_row.setting.baseline - em / 4)
-        draw_signs(painter, centre, em, colours, marks, noted=False)
+        draw_signs(painter, centre, em, colours, flags, noted=False)
 
     def _draw_cells(self, painter: QPainter, index: int, set_row: SetRow, citations: list[str], y: float) -> None:
         assert isinstance(set_row, SetStacks)

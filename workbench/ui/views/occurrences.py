@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from workbench.model.interlinear import cited
 from workbench.model.records import Span
-from workbench.project.navigation import Mark
+from workbench.project.navigation import RowFlag
 from workbench.tasks.concordance import NOT_LINKED, SETTLED, Concordance, Occurrence, Standing
 from workbench.tasks.word_fixes import Fix
 from workbench.ui.look import Look, serif
@@ -21,7 +21,7 @@ from workbench.ui.views.typesetting import Setting, TextBlock
 _LEADING, _PADDING, _MARGIN, _GUTTER = 1.45, 0.3, 9.4, 1.7
 _REACH = 110  # characters of context that are set on either side
 _UNWRAPPED = 20_000  # pixels
-_MARKS = {Standing.DOUBTFUL: Mark.DOUBTFUL} | dict.fromkeys(SETTLED, Mark.CONFIRMED)
+_FLAGS = {Standing.DOUBTFUL: RowFlag.DOUBTFUL} | dict.fromkeys(SETTLED, RowFlag.CONFIRMED)
 
 
 def draw_in_context(
@@ -112,7 +112,7 @@ class OccurrencePage(RowList[Occurrence]):
         left = 0 if opens else _MARGIN * em
         painter.fillRect(QRectF(left, 0, self.width() - left, 1), QColor(colours.rule))
         centre = QPointF(0.9 * em, (_PADDING + _LEADING / 2) * em)
-        draw_signs(painter, centre, em, colours, _MARKS.get(each.standing, Mark(0)), noted=False)
+        draw_signs(painter, centre, em, colours, _FLAGS.get(each.standing, RowFlag(0)), noted=False)
 
 
 class FixPreview(RowList[Fix]):

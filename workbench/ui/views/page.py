@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 from workbench.model.comparison import Piece
 from workbench.model.records import Role, Text
 from workbench.model.rows import is_paratext
-from workbench.project.navigation import Mark
+from workbench.project.navigation import RowFlag
 from workbench.tasks.profiles import profile_of
 from workbench.ui.look import Look, serif
 from workbench.ui.views.differences import Differences
@@ -302,11 +302,11 @@ class Page(RowArea):
         return self._set_rows[row.id]
 
     def _draw_ground(self, painter: QPainter, index: int, set_row: SetRow) -> None:
-        colours, em, marks = self._look.colours, self._look.em, self._store.outline.marks(index)
+        colours, em, flags = self._look.colours, self._look.em, self._store.outline.flags(index)
         band = QRectF(0, 0, self.width(), set_row.height)
         if index in self.selection:
-            painter.fillRect(band, QColor(colours.doubt_cursor if Mark.DOUBTFUL in marks else colours.cursor))
-        elif Mark.DOUBTFUL in marks:
+            painter.fillRect(band, QColor(colours.doubt_cursor if RowFlag.DOUBTFUL in flags else colours.cursor))
+        elif RowFlag.DOUBTFUL in flags:
             painter.fillRect(band, QColor(colours.doubt_wash))
         if link := set_row.row.link:
             first = self.column(0)
@@ -316,7 +316,7 @@ class Page(RowArea):
             for column in self._ruled(set_row):
                 painter.fillRect(column.adjusted(0, set_row.height - 1, 0, set_row.height), rule)
             draw_signs(
-                painter, QPointF(left + em, set_row.headroom + 1.35 * em), em, colours, marks, noted=bool(link.note)
+                painter, QPointF(left + em, set_row.headroom + 1.35 * em), em, colours, flags, noted=bool(link.note)
             )
 
     def _draw_cells(self, painter: QPainter, index: int, set_row: SetRow, citations: list[str], y: float) -> None:
@@ -333,7 +333,7 @@ class Page(RowArea):
                     sentence.draw_page_turns(painter, colours)
                 if sentence.segment.role == Role.MAIN and y + sentence.box.y() > -em / 2:
                     citations[side] = citation
-            if not cell and Mark.PARATEXT not in self._store.outline.marks(index):
+            if not cell and RowFlag.PARATEXT not in self._store.outline.flags(index):
                 painter.setFont(serif(0.84 * em, italic=True))
                 painter.setPen(QColor(colours.faint))
                 painter.drawText(

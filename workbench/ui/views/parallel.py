@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from workbench.model.progress import Progress
 from workbench.model.records import Result, Role, Status, Text
 from workbench.project.file import Project
-from workbench.project.navigation import Mark
+from workbench.project.navigation import RowFlag
 from workbench.tasks import rows
 from workbench.tasks.library import percent
 from workbench.ui.dialogs.aligning import link_words, realign
@@ -53,7 +53,7 @@ class ParallelView(VolumeView):
         row = self.store.row(self.page.index)
         if not (row and (link := row.link)):
             return None
-        marks = self.store.outline.marks(self.page.index)
+        flags = self.store.outline.flags(self.page.index)
         if self.store.outline.is_fold(self.page.index):
             held = (self.page.fold_title(self.page.index), "\n\n".join(self.store.opening(self.page.index)))
             return Details(-link.id, "Folded", sections=[held], hints=_PROPOSAL_HINTS)
@@ -61,9 +61,9 @@ class ParallelView(VolumeView):
         alone = f"Proposed as {link.label}" if is_proposed else f"Stands alone ({link.label})"
         status = link.status.value.capitalize()
         if link.status == Status.PROPOSED:
-            status = "Corrected" if link.author else "Doubtful" if Mark.DOUBTFUL in marks else status
+            status = "Corrected" if link.author else "Doubtful" if RowFlag.DOUBTFUL in flags else status
         facts = [
-            ("Status", alone if Mark.PARATEXT in marks else status),
+            ("Status", alone if RowFlag.PARATEXT in flags else status),
             confidence_fact(link.confidence),
             ("Author", link.author),
             ("Sentences", " : ".join(str(len(cell)) for cell in row.cells)),
@@ -71,7 +71,7 @@ class ParallelView(VolumeView):
             ("Bookmark", "Yes" if link.bookmarked else ""),
         ]
         footnotes = [note.content for segment in row.segments for note in row.notes.get(segment.id, ())]
-        hints = _ROW_HINTS if Mark.PARATEXT not in marks else _PROPOSAL_HINTS if is_proposed else _PARATEXT_HINTS
+        hints = _ROW_HINTS if RowFlag.PARATEXT not in flags else _PROPOSAL_HINTS if is_proposed else _PARATEXT_HINTS
         title = f"Row {self.page.index + 1:,}"
         return Details(link.id, title, facts, footnotes, link.note, self.note_saver(link), hints=hints)
 
@@ -80,11 +80,12 @@ class ParallelView(VolumeView):
         if not outline:
             return ""
         main, confirmed, doubtful = (
-            outline.having(mark, without=Mark.PARATEXT).count(1) for mark in (Mark.NONE, Mark.CONFIRMED, Mark.DOUBTFUL)
+            outline.having(flag, without=RowFlag.PARATEXT).count(1)
+            for flag in (RowFlag.NONE, RowFlag.CONFIRMED, RowFlag.DOUBTFUL)
         )
         whole = outline.whole  # which the library counts: every translation, and each row of a fold
         position = f"Row {self.page.index + 1:,} of {len(outline):,}{_in_all(len(outline), len(whole))}"
-        doubts = f"{doubtful:,} doubtful{_in_all(doubtful, whole.having(Mark.DOUBTFUL).count(1))}"
+        doubts = f"{doubtful:,} doubtful{_in_all(doubtful, whole.having(RowFlag.DOUBTFUL).count(1))}"
         if len(outline.ranks) > 1:
             position = f"Translation {NUMERALS[self.store.rank]}  ·  {position}"
         return f"{position}  ·  {confirmed:,} confirmed ({percent(confirmed / max(main, 1))})  ·  {doubts}"
@@ -131,7 +132,7 @@ class ParallelView(VolumeView):
         self.note_wanted.emit()
 
     def realign_here(self) -> None:
-        if self.store.outline and Mark.PARATEXT in self.store.outline.marks(self.page.index):
+        if self.store.outline and RowFlag.PARATEXT in self.store.outline.flags(self.page.index):
             self.session.said.emit("Paratext is not aligned. Choose a row of the text.")
         elif self.store.outline:
             realign(self.window(), self.session, self.item.id, around=self.store.outline.ids[self.page.index])
@@ -143,16 +144,16 @@ class ParallelView(VolumeView):
         link_words(self.window(), self.session, self.item.id)
 
     def next_doubtful(self, step: int = 1) -> None:
-        self.seek(step, "No row is doubtful.", Mark.DOUBTFUL)
+        self.seek(step, "No row is doubtful.", RowFlag.DOUBTFUL)
 
     def next_unconfirmed(self, step: int = 1) -> None:
-        self.seek(step, "Every row is confirmed.", without=Mark.CONFIRMED | Mark.PARATEXT)
+        self.seek(step, "Every row is confirmed.", without=RowFlag.CONFIRMED | RowFlag.PARATEXT)
 
     def next_uneven(self, step: int = 1) -> None:
-        self.seek(step, "Every row is 1:1.", Mark.UNEVEN, without=Mark.PARATEXT)
+        self.seek(step, "Every row is 1:1.", RowFlag.UNEVEN, without=RowFlag.PARATEXT)
 
     def next_bookmark(self, step: int = 1) -> None:
-        self.seek(step, "There is no bookmark. M sets one.", Mark.BOOKMARKED)
+        self.seek(step, "There is no bookmark. M sets one.", RowFlag.BOOKMARKED)
 
     def next_least_sure(self) -> None:
         def arrive(found: int | None) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
 
 from workbench.model.records import NOTE_ROLES, SOURCE, TARGET, Span, Text
-from workbench.project.navigation import Mark
+from workbench.project.navigation import RowFlag
 from workbench.tasks.library import counted
 from workbench.tasks.profiles import profile_of
 from workbench.ui.look import Look, serif
@@ -192,7 +192,7 @@ class ParallelPage(Page):
         return above if above and above.runs_on else None
 
     def _may_run_on(self, index: int) -> bool:
-        row, is_paratext = self._store.row(index), Mark.PARATEXT in self._store.outline.marks(index)
+        row, is_paratext = self._store.row(index), RowFlag.PARATEXT in self._store.outline.flags(index)
         return isinstance(row, ParallelRow) and (row.runs_on or is_paratext or not row.cells[SOURCE])
 
     def _set_beside(self, group: SetGroup, row: ParallelRow, above: SetGroup | None) -> None:
@@ -253,7 +253,7 @@ class ParallelPage(Page):
             self._draw_fold(painter, index)
             return
         super()._draw_cells(painter, index, set_row, citations, y)
-        if self.stacked and self._store.others and Mark.PARATEXT not in self._store.outline.marks(index):
+        if self.stacked and self._store.others and RowFlag.PARATEXT not in self._store.outline.flags(index):
             painter.setFont(small_font(em))
             painter.setPen(QColor(colours.rubric))
             named = (self.translations[self.focus], *self._store.others)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from workbench.model.records import Status
-from workbench.project.navigation import Mark
+from workbench.project.navigation import RowFlag
 from workbench.ui.look import Colours, serif
 
 _GRID = 16  # the shapes below are in sixteenths of an em
@@ -14,19 +14,19 @@ _RIBBON = [QPointF(-15, -21), QPointF(-8, -21), QPointF(-8, -7), QPointF(-11.5, 
 _PENCIL = [QPointF(8, 4), QPointF(8.7, 1), QPointF(14, -4.3), QPointF(16.3, -2), QPointF(11, 3.3)]
 
 
-def draw_signs(painter: QPainter, centre: QPointF, em: int, colours: Colours, marks: Mark, *, noted: bool) -> None:
+def draw_signs(painter: QPainter, centre: QPointF, em: int, colours: Colours, flags: RowFlag, *, noted: bool) -> None:
     _enter_grid(painter, centre, em)
-    if Mark.CONFIRMED in marks:
+    if RowFlag.CONFIRMED in flags:
         _draw_status(painter, Status.CONFIRMED, colours.confirmed)
-    elif Mark.REJECTED in marks:
+    elif RowFlag.REJECTED in flags:
         _draw_status(painter, Status.REJECTED, colours.rubric)
-    elif Mark.DOUBTFUL in marks:
+    elif RowFlag.DOUBTFUL in flags:
         painter.setPen(QColor(colours.doubt))
         painter.setFont(serif(_GRID))
         painter.drawText(QRectF(-8, -12, 16, 24), Qt.AlignmentFlag.AlignCenter, "?")
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(colours.rubric))
-    if Mark.BOOKMARKED in marks:
+    if RowFlag.BOOKMARKED in flags:
         painter.drawPolygon(_RIBBON)
     if noted:
         painter.drawPolygon(_PENCIL)

@@ -10,7 +10,7 @@ from workbench.model.progress import Progress
 from workbench.model.records import SOURCE, TARGET, Result, ResultKind, Role, Text
 from workbench.project import translations
 from workbench.project.journal import Change
-from workbench.project.navigation import Mark
+from workbench.project.navigation import RowFlag
 from workbench.project.queries import Queries
 from workbench.tasks import volumes
 from workbench.ui import settings
@@ -161,7 +161,7 @@ class VolumeView(EditableView):
     def _side_meant(self) -> int:
         """Paratext has one cell, whichever column the cursor is in."""
         row, outline = self.store.row(self.page.index), self.store.outline
-        if row and all(Mark.PARATEXT in outline.marks(index) for index in self.page.selection):
+        if row and all(RowFlag.PARATEXT in outline.flags(index) for index in self.page.selection):
             return SOURCE if row.cells[SOURCE] else TARGET
         return self.page.side
 
