@@ -1,4 +1,5 @@
 import csv
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -112,3 +113,14 @@ def test_a_cancelled_export_leaves_the_old_file(linked, tmp_path):
     with pytest.raises(Cancelled):
         write(linked, path, progress=Progress(is_cancelled=iter([False, True]).__next__))
     assert [(one.name, one.read_text()) for one in tmp_path.iterdir()] == [("out.csv", "old")]
+
+
+def test_csv_cites_a_sentence_to_its_last_line_and_reads_back_where_it_began(linked, tmp_path):
+    latin, english = linked.documents
+    last = latin.segments[1]
+    lines = [Annotation(last.id, 2, 2, "line", {"n": "11"}), Annotation(last.id, 4, 4, "line", {"n": "12"})]
+    longer = replace(linked, documents=[replace(latin, annotations=lines), english], links=linked.links[:2])
+    write(longer, tmp_path / "out.csv")
+    assert "Verg. 1.9–1.12" in (tmp_path / "out.csv").read_text(encoding="utf-8-sig")
+    read_back = read_document(tmp_path / "out.csv", ReadOptions()).document
+    assert [segment.citation for segment in read_back.segments] == ["1.9", "1.10"]

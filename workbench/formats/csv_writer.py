@@ -6,11 +6,12 @@ from typing import TextIO
 
 from workbench.formats.tables import as_text, write_rows
 from workbench.formats.word_links import Tokens
-from workbench.model.lines import cited_range
+from workbench.model.lines import CITING_KINDS, cited_range, cited_reach
 from workbench.model.matches import corpus_side, main_span
 from workbench.model.progress import Progress
 from workbench.model.records import SOURCE, TARGET, Document, Level, Link, LinkedTexts, ResultKind, Role, Side, Span
 from workbench.model.rows import is_paratext
+from workbench.model.tokens import by_segment
 
 _Row = tuple[object, ...]
 
@@ -22,7 +23,7 @@ _COLUMNS = (
 _RETRIEVAL_COLUMNS = ("rank", "similarity", "coverage", "matched_text")
 _ALIGNMENT_COLUMNS = (
     "translation", "proposed_role", "bookmarked", "source_language", "target_language", "source_siglum",
-    "target_siglum", "source_lengths", "target_lengths",
+    "target_siglum", "source_lengths", "target_lengths", "source_beginnings", "target_beginnings",
 )  # fmt: skip
 _TOKEN_COLUMNS = {"number": "strong", "lemma": "lemma", "morphology": "morph"}
 _WORD_COLUMNS = (*_TOKEN_COLUMNS, "token")
@@ -80,7 +81,8 @@ def _import_cells(row: Link, columns: Sequence["_Column"]) -> tuple[str, ...]:
     """What an import needs besides to restore the row and its segments."""
     lengths = (column.lengths(side) for column, side in zip(columns, row.sides, strict=True))
     texts = [column.language for column in columns] + [column.siglum for column in columns]
-    return "yes" * row.bookmarked, *map(as_text, texts), *lengths
+    beginnings = (column.beginnings(side) for column, side in zip(columns, row.sides, strict=True))
+    return "yes" * row.bookmarked, *map(as_text, texts), *lengths, *map(as_text, beginnings)
 
 
 def _word_links(links: Sequence[Link], orders: Sequence[Mapping[int, int]]) -> list[Link]:
@@ -111,35 +113,40 @@ def _token_cells(tokens: Tokens, side: Side) -> tuple[str, ...]:
 
 class _Column:
     def __init__(self, document: Document) -> None:
-        self._segments = document.segments
-        self._whereabouts: dict[tuple[int, ...], tuple[str, str]] = {}
+        self._segments = {segment.id: segment for segment in document.segments}
+        self._marks = by_segment(one for one in document.annotations if one.kind in CITING_KINDS)
+        self._whereabouts: dict[Side, tuple[str, str]] = {}
         self.language, self.siglum = document.text.language, document.text.siglum or document.text.name
         self.places = {segment.id: place for place, segment in enumerate(document.segments)}
         self._name = as_text(document.text.name)
 
     def words(self, side: Side) -> str:
-        return " ".join([self._segments[self.places[segment]].content[start:end] for segment, start, end in side])
+        return " ".join([self._segments[segment].content[start:end] for segment, start, end in side])
 
     def lengths(self, side: Side) -> str:
         """Where to cut a cell of several segments."""
         return " ".join(str(len(self.words((span,)))) for span in side) if len(side) > 1 else ""
 
+    def beginnings(self, side: Side) -> str:
+        """The citations of the first and the last segment, if the cell's own citation reaches further."""
+        own = cited_range(self._segments[span.segment].citation for span in side)
+        return own if own != cited_reach(side, self._segments, self._marks) else ""
+
     def has_main_text(self, side: Side) -> bool:
-        return any(self._segments[self.places[span.segment]].role is Role.MAIN for span in side)
+        return any(self._segments[span.segment].role is Role.MAIN for span in side)
 
     def cells(self, side: Side) -> tuple[str, str, str, str]:
         """Positions, name, citation and words."""
-        segments = tuple([span.segment for span in side])
-        if segments not in self._whereabouts:  # a segment recurs in many links
-            self._whereabouts[segments] = self._locate(segments)
-        positions, citation = self._whereabouts[segments]
+        # A segment recurs in many links, and most have one citation throughout.
+        place = tuple([span if span.segment in self._marks else Span(span.segment) for span in side])
+        if place not in self._whereabouts:
+            self._whereabouts[place] = self._locate(place)
+        positions, citation = self._whereabouts[place]
         return positions, self._name, citation, as_text(self.words(side))
 
-    def _locate(self, segments: Sequence[int]) -> tuple[str, str]:
-        places = [self.places[segment] for segment in dict.fromkeys(segments)]
-        cited = [self._segments[place] for place in places if self._segments[place].citation]
-        reach = cited_range(cited[0], cited[-1]) if cited else ""
-        citation = f"{self.siglum} {reach}".strip() if segments else ""
+    def _locate(self, side: Side) -> tuple[str, str]:
+        places = dict.fromkeys(self.places[span.segment] for span in side)
+        citation = f"{self.siglum} {cited_reach(side, self._segments, self._marks)}".strip() if side else ""
         return " ".join(str(place + 1) for place in places), as_text(citation)
 
 

@@ -1,11 +1,11 @@
-"""Where in a manuscript's lines some words stand."""
+"""In which line or section some words stand."""
 
 import json
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import replace
 
-from workbench.model.lines import BREAKS, citation_at
+from workbench.model.lines import CITING_KINDS, citation_at
 from workbench.model.records import Annotation, Role, Segment, Span
 from workbench.project.queries import IN_LIST, Queries, id_list
 
@@ -18,7 +18,8 @@ class CitedSegments:
     def __init__(self, queries: Queries, ids: Collection[int]) -> None:
         self.by_id = queries.segments_by_id(ids)
         self._breaks: dict[int, list[Annotation]] = defaultdict(list)
-        sql = f"SELECT segment, start, kind, attributes FROM annotation WHERE segment {IN_LIST} AND kind IN {BREAKS}"
+        sql = f"""SELECT segment, start, kind, attributes FROM annotation
+            WHERE segment {IN_LIST} AND kind IN {CITING_KINDS}"""
         for segment, start, kind, attributes in queries.rows(sql, id_list(ids)):
             self._breaks[segment].append(Annotation(segment, start, start, kind, json.loads(attributes)))
 

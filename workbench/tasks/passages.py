@@ -67,7 +67,7 @@ def open_as_alignment(project: Project, link: int, progress: Progress = SILENT) 
         # The passage may be a second copy, whose hits all rank below those of the first.
         hits = [replace(hit, rank=1) if (hit.confidence or 0) >= CONVINCING else hit for hit in links]
         rows = passage_rows([hit for hit in hits if hit.level is Level.SEGMENT], (ours, theirs))
-        cited = cited_range(theirs[0], theirs[-1])
+        cited = cited_range(segment.citation for segment in theirs)
         name = editor.free_name(f"{editor.text(texts[0]).name} ‖ {editor.text(texts[1]).name} {cited}".strip())
         made = (search.model, search.version, search.created)
         result = Result(name, ResultKind.ALIGNMENT, texts, f"hits of {search.method}", {"passage": True}, *made)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from workbench.model.apparatus import Cells, cells_of, sigla_of
 from workbench.model.columns import class_against, profiles_used
 from workbench.model.errors import HexaplaError
-from workbench.model.lines import BREAKS, citation_at
+from workbench.model.lines import CITING_KINDS, citation_at
 from workbench.model.matches import reach
 from workbench.model.progress import Progress
 from workbench.model.records import Document, Link, LinkedTexts, Role, Segment, Side
@@ -23,7 +23,7 @@ class Witnesses:
         self.profiles = profiles_used(linked.result)
         self._segments = {segment.id: segment for document in linked.documents for segment in document.segments}
         self.contents = {segment.id: segment.content for segment in self._segments.values()}
-        self._breaks = by_segment(a for each in linked.documents for a in each.annotations if a.kind in BREAKS)
+        self._breaks = by_segment(a for each in linked.documents for a in each.annotations if a.kind in CITING_KINDS)
         for side, document in enumerate(linked.documents):
             if not self._is_reproduced(side, document):
                 raise HexaplaError(

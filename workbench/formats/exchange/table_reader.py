@@ -74,7 +74,7 @@ def _own_table(source: Source, headings: Row, rows: Sequence[Row], start: int, p
             if cited := cells.get(f"{side}_citation", "").strip():
                 column.siglum = cells.get(f"{side}_siglum", "").strip() or cited.split()[0]
             about = {name: cells.get(f"{side}_{name}", "") for name in ("segments", "lengths")}
-            about["citation"] = cited.removeprefix(column.siglum).strip()
+            about["citation"] = cells.get(f"{side}_beginnings") or cited.removeprefix(column.siglum).strip()
             sides.append(column.add(cells[f"{side}_text"], about, role_of(cells)))
         if any(sides):
             links.append(row_link(tuple(sides), cells, source, f"row {number}"))

@@ -122,10 +122,9 @@ def write(linked: LinkedTexts, stream: TextIO, progress: Progress) -> None:
         variants = []
         for side, text, spans in zip(SIDES, texts, link.sides, strict=True):
             segments = [placed[span.segment][1] for span in spans]
-            cited = [one for one in segments if one.citation]
             cell = {
                 "side": side,
-                "citation": cited_range(cited[0], cited[-1]) if cited else "",
+                "citation": cited_range(one.citation for one in segments),
                 "segments": " ".join(str(placed[one.id][0]) for one in segments),
                 "lengths": " ".join(str(len(one.content)) for one in segments) if len(segments) > 1 else "",
             }

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMenu
 from workbench.model.apparatus import sigla_of
 from workbench.model.columns import ONE_SIDED, class_against, profiles_used
 from workbench.model.folding import fold
+from workbench.model.lines import cited_range
 from workbench.model.records import Result, Side, Status, Text
 from workbench.model.variants import Variant
 from workbench.project.navigation import RowFlag, next_flagged
@@ -133,8 +134,8 @@ class CollationView(ColumnsView):
             self.session.said.emit(f"Up to {_MOST_COPIED:,} columns can be copied. Export the collation for more.")
         elif columns := [column for column in self.store.columns(selection) if column.written(side)]:
             words = "".join(column.written(side) + " " * column.is_spaced(side) for column in columns).rstrip()
-            segments = [columns[0].cells[side][0], columns[-1].cells[side][-1]]
-            copy_cited(self.session, words, self.page.arrangement.sigla[side], segments)
+            citation = cited_range(segment.citation for column in columns for segment in column.cells[side])
+            copy_cited(self.session, words, self.page.arrangement.sigla[side], citation)
         else:
             self.session.said.emit("This witness has no words here to copy.")
 

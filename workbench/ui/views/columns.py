@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QFontMetricsF, QGuiApplication, QPainter, QPai
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from workbench.model.folding import fold
-from workbench.model.lines import cited_range
+from workbench.model.lines import cited_reach
 from workbench.model.progress import Progress
-from workbench.model.records import Link, Result, Segment, Side, Span, Text
+from workbench.model.records import Link, Result, Side, Span, Text
 from workbench.project.journal import Change
 from workbench.project.navigation import RowFlag, next_flagged
 from workbench.tasks import rows, searching
@@ -30,9 +30,8 @@ from workbench.ui.widgets import Banner
 _TITLE_ROWS = 3  # this many headings may stand above the first sentence when a view opens
 
 
-def copy_cited(session: Session, words: str, siglum: str, segments: Sequence[Segment]) -> None:
-    span = cited_range(segments[0], segments[-1])
-    source = f"{siglum} {span}".strip()
+def copy_cited(session: Session, words: str, siglum: str, citation: str) -> None:
+    source = f"{siglum} {citation}".strip()
     QGuiApplication.clipboard().setText(f"{words} ({source})")
     session.said.emit(f"Copied {source}.")
 
@@ -167,7 +166,9 @@ class ColumnsView(View):
         if segments := [segment for row in chosen for segment in row.cells[side]]:
             text = (chosen[0].texts or self.texts)[side]
             words = (s.content[slice(*row.focus.get(side, (0, None)))] for row in chosen for s in row.cells[side])
-            copy_cited(self.session, " ".join(words), text.siglum or text.name, segments)
+            marks = {key: own for row in chosen for key, own in row.annotations.items()}
+            citation = cited_reach([Span(s.id) for s in segments], {s.id: s for s in segments}, marks)
+            copy_cited(self.session, " ".join(words), text.siglum or text.name, citation)
 
     def next_sentence(self, step: int = 1) -> None:
         self.page.step_sentence(step)

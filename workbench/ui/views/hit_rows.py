@@ -49,7 +49,7 @@ def hit_row(queries: Queries, link: Link, texts: Sequence[Text]) -> Row:
         content, citation = " ".join(segment.content for segment in quoted), first.citation
         if link.level == Level.PASSAGE:
             content = f"{_head(first.content, _INCIPIT)} … {_tail(last.content, _INCIPIT)}" if side[1:] else content
-            citation = cited_range(first, segments.at(Span(last.id, len(last.content) - 1)))
+            citation = cited_range([citation, segments.at(Span(last.id, len(last.content) - 1)).citation])
         elif column:
             content, focus[column] = _in_context(queries, side, content, len(last.content))
         cells[column].append(replace(first, content=content, citation=citation, role=Role.MAIN, starts_paragraph=False))
