@@ -118,6 +118,15 @@ def test_a_join_with_a_sentence_that_the_other_has_deleted_is_a_conflict_both_wa
     assert [s.content for s in segments(ours)] == [s.content for s in segments(theirs)]
 
 
+def test_a_word_added_at_the_end_is_a_correction_though_both_have_corrected_before(pair):
+    ours, theirs = pair
+    for project in pair:
+        text_edits.edit_segment(project, segments(project)[0].id, "Alpha0 mended et gamma0 delta0.")
+    text_edits.edit_segment(theirs, segments(theirs)[2].id, f"{LATIN[2]} Amen")
+    assert [conflict.is_correction for conflict in preview_merge(ours, theirs.path).conflicts] == [True]
+    assert not preview_merge(theirs, ours.path).conflicts
+
+
 def test_an_undone_correction_is_forgotten(pair):
     ours, theirs = pair
     key = segments(ours)[2].id

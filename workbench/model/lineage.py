@@ -11,7 +11,15 @@ from workbench.model.versions import MatchedStretch, skeleton
 
 def wording_digest(segment: Segment) -> int:
     """Project files hold these, so it must never change. A digest, so that deleted words do not travel with a copy."""
-    state = f"{segment.id} {_wording(segment)}"
+    return _digest(f"{segment.id} {_wording(segment)}")
+
+
+def join_digest(segment: Segment) -> int:
+    """Stands among the former wordings of a segment that has taken in another. It must never change either."""
+    return _digest(f"{segment.id} joined")
+
+
+def _digest(state: str) -> int:
     return int.from_bytes(blake2b(state.encode(), digest_size=8).digest(), signed=True)
 
 
@@ -36,8 +44,11 @@ class Lineage:
             return theirs >= ours, ours >= theirs
         they = _once_read(self._their_former, stretch.new, stretch.old)
         we = _once_read(self._our_former, stretch.old, stretch.new)
-        if self._both_gave_up and (_extends(stretch.old, stretch.new) if they else _extends(stretch.new, stretch.old)):
-            return False, False  # perhaps by a join with a sentence that the other has deleted; digests cannot tell
+        if self._both_gave_up and (
+            _grew_by_joining(self._their_former, stretch.old, stretch.new)
+            or _grew_by_joining(self._our_former, stretch.new, stretch.old)
+        ):
+            return False, False  # the other may have deleted the sentence that was joined on
         return they and not we and theirs >= ours, we and not they and ours >= theirs
 
 
@@ -50,8 +61,10 @@ def _once_read(former: Set[int], earlier: Sequence[Segment], now: Sequence[Segme
     return bool(changed) and changed <= former
 
 
-def _extends(now: Sequence[Segment], earlier: Sequence[Segment]) -> bool:
-    """Whether it has gained words at its start or its end."""
+def _grew_by_joining(former: Set[int], now: Sequence[Segment], earlier: Sequence[Segment]) -> bool:
+    """Whether it was joined with another, and has gained words at its start or its end."""
+    if former.isdisjoint(map(join_digest, now)):
+        return False
     longer, shorter = (skeleton(" ".join(segment.content for segment in text)) for text in (now, earlier))
     pairs = common_items(longer, shorter)
     return bool(pairs) and (pairs[0][0] > pairs[0][1] or len(longer) - pairs[-1][0] > len(shorter) - pairs[-1][1])

@@ -74,8 +74,9 @@ class Editor(Queries):
         self._delete_segments(id_list(ids))
 
     def add_former_wordings(self, text: int, digests: Iterable[int]) -> None:
-        """For a text that arrives from another project."""
-        self._insert("former_wording", [(text, digest) for digest in digests])
+        """Those that editing does not record by itself."""
+        sql = "INSERT INTO former_wording VALUES (?, ?) ON CONFLICT DO NOTHING"
+        self._database.conn.executemany(sql, [(text, digest) for digest in digests])
 
     def put_annotations(self, annotations: Sequence[Annotation]) -> None:
         self.delete_annotations(annotation.id for annotation in annotations)

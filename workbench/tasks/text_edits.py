@@ -8,6 +8,7 @@ from itertools import groupby
 from workbench.model.carrying import revised_annotations
 from workbench.model.errors import HexaplaError
 from workbench.model.flow import CITATION, LINE, SPEAKER
+from workbench.model.lineage import join_digest
 from workbench.model.lines import BREAKS
 from workbench.model.offsets import Revision
 from workbench.model.records import NOTE_ROLES, TARGET, Annotation, Role, Segment, Span, new_id
@@ -60,6 +61,7 @@ def join_with_previous(project: Project, segment: int, alignment: int | None = N
         content = first.content + _gap(first.content, second.content) + second.content
         shift = len(content) - len(second.content)
         editor.update_segments([replace(first, content=content)])
+        editor.add_former_wordings(text, [join_digest(first)])
         _keep_citation(editor, first, second, shift)
         editor.put_annotations(
             [
