@@ -43,7 +43,7 @@ def test_another_project_is_refused(aligned):
 def test_the_sample_is_tagged_by_the_engine(tmp_path):
     build_sample(tmp_path / "sample.hexapla")
     with Project(tmp_path / "sample.hexapla") as project:
-        result = project.queries.named("John 1, tagged (sample)")
+        result = project.queries.named("John 1, tagged")
         concordance = open_concordance(project, result.id)
         assert not any(link.decided for link in project.queries.links(result.id))
         assert "model-labelled" in concordance.texts[0].rights

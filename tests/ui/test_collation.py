@@ -183,10 +183,10 @@ def test_a_hebrew_apparatus_runs_from_right_to_left(user, tmp_path):
 
 def test_a_found_passage_is_collated_and_the_sample_has_a_collation(user, sample):
     desk = user.start(sample).desk
-    desk.open_item(user.project.queries.named("John 1, collated (sample)"))
+    desk.open_item(user.project.queries.named("John 1, collated"))
     user.wait()
     assert user.view.store.column(len(user.view.store.outline) - 1).readings[1] is None
-    desk.open_item(user.project.queries.named("John in the readings (sample)"))
+    desk.open_item(user.project.queries.named("John in the readings"))
     user.wait()
     user.press("C")
     user.qtbot.waitUntil(lambda: isinstance(user.view, CollationView))

@@ -13,7 +13,7 @@ from workbench.ui.dialogs.passage_bounds import BoundsDialog
 from workbench.ui.dialogs.profiles import ProfileDialog
 from workbench.ui.views.parallel import ParallelView
 
-OLD, SYNODAL, SEARCH = "John 1, old spelling (sample)", "Readings, Synodal (sample)", "John in the readings (sample)"
+OLD, SYNODAL, SEARCH = "John 1, old spelling (sample)", "Readings, Synodal (sample)", "John in the readings"
 
 
 @pytest.fixture
@@ -143,7 +143,7 @@ def test_a_passage_opens_as_an_alignment_whose_letters_light_their_counterparts(
 
 
 def test_differences_are_off_between_languages(reader):
-    show(reader, "Gallic War (sample)")
+    show(reader, "Gallic War")
     assert reader.view.page.differences(0) is None
     assert not reader.view.legend.isVisible()
 
@@ -244,7 +244,7 @@ def test_a_passage_keeps_its_new_bounds_through_a_new_run_until_they_are_undone(
 
 
 def test_a_citation_leads_to_its_hit_rather_than_to_the_passage(user, sample):
-    user.start(sample).desk.open_item(user.project.queries.named("John in the readings (sample)"))
+    user.start(sample).desk.open_item(user.project.queries.named("John in the readings"))
     user.view.go_to("3")
     user.wait()
     row = user.view.store.row(user.view.page.index)

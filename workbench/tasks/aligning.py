@@ -122,4 +122,6 @@ def texts_of(queries: Queries, result: Result, rows: Sequence[Link]) -> Texts:
 def _usual_name(source: str, target: str) -> str:
     """A title that both share is said once: “Crito: Burnet ‖ Fowler”."""
     (title, _, editor), (same, _, translator) = (name.removesuffix(")").partition(" (") for name in (source, target))
-    return f"{title}: {editor} ‖ {translator}" if title == same and editor and translator else f"{source} ‖ {target}"
+    if title != same or not translator:
+        return f"{source} ‖ {target}"
+    return f"{title}: {editor} ‖ {translator}" if editor else f"{title} ‖ {translator}"

@@ -27,23 +27,23 @@ class _Passage(NamedTuple):
 
 
 _ALIGNMENTS = {
-    "Anabasis (sample)": (
+    "Anabasis": (
         _Passage("anabasis.grc.xml", "Anabasis, Greek (sample)", "grc", "An."),
         _Passage("anabasis.en.xml", "Anabasis, English (sample)", "en", "An. tr."),
     ),
-    "Gallic War (sample)": (
+    "Gallic War": (
         _Passage("gallic-war.la.txt", "Gallic War, Latin (sample)", "la", "Gall."),
         _Passage("gallic-war.en.txt", "Gallic War, English (sample)", "en", "Gall. tr."),
     ),
 }
-_SEARCH = "John in the readings (sample)"
+_SEARCH = "John in the readings"
 _SPELLINGS = (
     _Passage("john.old.txt", "John 1, old spelling (sample)", "cu", "Jn", Segmentation.LINES),
     _Passage("readings.synodal.txt", "Readings, Synodal (sample)", "cu", "Syn.", Segmentation.LINES),
 )
-_COLLATION = "John 1, collated (sample)"
+_COLLATION = "John 1, collated"
 _THIRD_WITNESS = _Passage("john.middle.txt", "John 1, later spelling (sample)", "cu", "Rus.", Segmentation.LINES)
-_TAGGING = "John 1, tagged (sample)"
+_TAGGING = "John 1, tagged"
 _GOSPEL = (
     _Passage("john.grc.osis.xml", "John 1, Greek (sample)", "grc", "Jn gr."),
     _Passage("john.en.osis.xml", "John 1, English (sample)", "en", "Jn tr."),

@@ -62,7 +62,8 @@ class Desk(QWidget):
         layout.setSpacing(0)
         layout.addWidget(self.banner)
         layout.addWidget(self.pages, 1)
-        self._tabs_key = f"tabs/{sha256(bytes(project.path.resolve())).hexdigest()[:16]}"
+        file = sha256(bytes(project.path.resolve())).hexdigest()[:16]  # a copy has the ids of its original
+        self._tabs_key, self._places_key = f"tabs/{file}", f"places/{file}"
         self.library.opened.connect(self.open_item)
         self.library.currentItemChanged.connect(self.selection_changed)
         self.library.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -116,7 +117,7 @@ class Desk(QWidget):
             view.search_reported.connect(self.search_reported)
             view.note_wanted.connect(self._start_note)
             view.menu_wanted.connect(lambda at: self._pop_up(VIEW_MENU, at))
-            if place := settings.recall(f"places/{item.id}{aspect}"):
+            if place := settings.recall(f"{self._places_key}/{item.id}{aspect}"):
                 view.return_to(place)
             self.tabs.addTab(view, _tab_title(item, aspect))
         if row is not None:
@@ -149,7 +150,7 @@ class Desk(QWidget):
 
     def _put_away(self, view: View) -> None:
         if place := view.place():
-            settings.remember(f"places/{view.item.id}{view.aspect}", place)
+            settings.remember(f"{self._places_key}/{view.item.id}{view.aspect}", place)
         view.leave()
 
     def _close_deleted(self) -> None:

@@ -28,7 +28,7 @@ from workbench.ui.widget_style import application_icon
 from workbench.ui.widgets import confirm, label
 
 _MESSAGE_MILLISECONDS = 10_000
-_LIBRARY_WIDTH, _INSPECTOR_WIDTH = 236, 200
+_LIBRARY_WIDTH, _INSPECTOR_WIDTH = 236, 216
 _FIRST_SIZE, _FRAME = QSize(1320, 800), QSize(16, 40)
 
 

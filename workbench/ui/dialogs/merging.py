@@ -50,7 +50,7 @@ class _Conflicts(RowsModel[merging.Conflict]):
         if role != Qt.ItemDataRole.DisplayRole:
             return None
         conflict, kept = self.rows[index.row()], self._sides[index.row() in self.theirs]
-        cells = (kept, f"{conflict.name} {conflict.citation}", conflict.ours, conflict.theirs)
+        cells = (kept, f"{conflict.citation}, {conflict.name}", conflict.ours, conflict.theirs)
         return cells[index.column()][:_LONGEST_SHOWN].replace("\n", " / ")
 
 
@@ -60,7 +60,8 @@ class MergeDialog(FormDialog):
     ) -> None:
         super().__init__(parent, f"Merge {plan.other.name}", "Merge")
         self._window, self._session, self._plan, self._sides = parent, session, plan, sides
-        self._conflicts = _Conflicts(self, plan.conflicts, sides)
+        # What needs a choice comes first.
+        self._conflicts = _Conflicts(self, sorted(plan.conflicts, key=lambda conflict: conflict.is_correction), sides)
         nothing = "Nothing comes in but what you choose below." if plan.conflicts else "It holds nothing new."
         self.report = Report([*(plan.arrivals or [nothing]), *plan.remarks])
         self.body.addWidget(label(f"From {plan.other.name}", wrap=True))
@@ -79,10 +80,13 @@ class MergeDialog(FormDialog):
         header.setHighlightSections(False)
         header.resizeSection(0, 70)
         header.resizeSection(1, 200)
+        self.report.setMaximumHeight(self.report.fontMetrics().lineSpacing() * (min(self.report.blockCount(), 5) + 2))
         heading, sides = QHBoxLayout(), QGridLayout()
         rule = f"{self._sides[0]} stays unless you choose {self._sides[1].lower()}."
         if corrections := len(self._conflicts.theirs):
             rule = f"{self._sides[1]} is chosen for {counted(corrections, 'correction')} made on that side alone."
+            if disputed := len(everything) - corrections:
+                rule = f"{disputed:,} to decide, listed first. {rule}"
         heading.addWidget(label(f"{counted(len(everything), 'difference')}. {rule}"), 1)
         self.panes: list[QTextBrowser] = []
         self.choose: list[QPushButton] = []
@@ -100,7 +104,7 @@ class MergeDialog(FormDialog):
             self.panes.append(pane)
             self.choose.append(one)
         self.body.addLayout(heading)
-        self.body.addWidget(self.table, 2)
+        self.body.addWidget(self.table, 4)
         self.context = label(wrap=True)
         self.context.setFont(serif(14))
         self.body.addWidget(self.context)
@@ -120,7 +124,7 @@ class MergeDialog(FormDialog):
 
     def _show(self) -> None:
         row = self.table.currentIndex().row()
-        conflict = self._plan.conflicts[row]
+        conflict = self._conflicts.rows[row]
         pages = (_wordings if conflict.is_wording else _decisions)(conflict, self._session.look.colours)
         self.context.setText(conflict.context)
         self.context.setVisible(bool(conflict.context))
@@ -130,7 +134,7 @@ class MergeDialog(FormDialog):
 
     def accept(self) -> None:
         window, session, plan = self._window, self._session, self._plan
-        choices = [plan.conflicts[row] for row in self._conflicts.theirs]
+        choices = [self._conflicts.rows[row] for row in self._conflicts.theirs]
 
         def merged(losses: list[str]) -> None:
             session.said.emit(f"Merged {plan.other.name}.")
