@@ -183,3 +183,8 @@ def test_only_what_is_plainly_a_note_mark_leaves_the_words(tmp_path):
 
 def test_lines_are_left_unchanged_on_request(tmp_path):
     assert read(as_text(tmp_path / "book.txt", BOOK), segmentation=Segmentation.LINES).segments[0].content == BOOK[0][0]
+
+
+def test_a_dotted_capital_i_is_no_page_number(tmp_path):
+    pages = [["İ", "bir iki üç dört beş", "altı yedi"], ["sekiz dokuz on", "on bir on iki"]]
+    assert read(as_text(tmp_path / "book.txt", pages)).segments[0].content.startswith("İ")

@@ -13,7 +13,7 @@ from workbench.formats.scans.lines import Line, Page
 _REACH = 4  # pages
 _EDGE = 2  # lines at the top and at the foot
 _ALIKE = 85  # per cent; OCR reads a running head a little differently each time
-_NUMERAL = r"\d{1,4}|(?=[ivxl])l?x{0,3}(?:i[xv]|v?i{0,3})"
+_NUMERAL = r"\d{1,4}|(?a:(?=[ivxl])l?x{0,3}(?:i[xv]|v?i{0,3}))"  # ASCII, or “İ” would pass for an “i”
 BARE_NUMBER = re.compile(rf"[-–—\[( ]*(?:p\. ?|page )?({_NUMERAL})(?: of \d+)?[-–—\]). ]*", re.IGNORECASE)
 _OUTER_NUMBERS = (re.compile(rf"^({_NUMERAL})\s"), re.compile(rf"\s({_NUMERAL})$"))
 _ROMAN = ((100, "c"), (90, "xc"), (50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i"))
