@@ -61,6 +61,15 @@ def test_a_tagging_is_scored_against_confirmed_links(hexapla, tmp_path):
         assert evaluate(project, result)[-1] == ("F1", 1.0, "over 1 confirmed span")
 
 
+def test_confirmed_words_without_their_rows_make_no_empty_pharaoh_file(hexapla, tmp_path):
+    tag(hexapla)
+    with Project(tmp_path / "p.hexapla") as project:
+        links = project.queries.links(project.queries.named("T").id)
+        set_status(project, [next(link.id for link in links if link.level is Level.WORD)], Status.CONFIRMED)
+    assert "has no rows" in hexapla("export", "T", tmp_path / "t.pharaoh", "--confirmed")
+    assert not (tmp_path / "t.pharaoh").exists()
+
+
 def test_an_extracted_dictionary_is_looked_up_and_used(hexapla, tmp_path):
     assert "3 headwords" in hexapla("dictionary", "Old", "--name", "D")
     assert "2 word links" in tag(hexapla, "D")

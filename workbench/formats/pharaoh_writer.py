@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TextIO
 
+from workbench.model.errors import HexaplaError
 from workbench.model.interlinear import in_force
 from workbench.model.progress import Progress
 from workbench.model.records import Document, Level, Link, LinkedTexts, Span
@@ -13,6 +14,10 @@ Places = dict[int, tuple[int, int, list[Token]]]  # by segment: its row, the wor
 
 def write(subject: LinkedTexts, stream: TextIO, progress: Progress) -> None:
     rows = [link for link in subject.links if link.level is Level.SEGMENT]
+    if not rows:
+        raise HexaplaError(
+            "Pharaoh has a line for each row, and this export has no rows. Confirm whole rows, or export all the links."
+        )
     ours, theirs = (
         _places(document, rows, side, split)
         for side, (document, split) in enumerate(zip(subject.documents, (tokens_of, words_of), strict=True))
