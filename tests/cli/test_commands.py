@@ -146,3 +146,8 @@ def test_find_evaluate_and_export(hexapla, project):
     assert "not downloaded" in hexapla("find p.hexapla copy la --method mbert").err
     across = hexapla("find p.hexapla en la")
     assert across.code == 0 and "Going on without it" in across.err
+
+
+def test_a_collation_warns_of_unrelated_witnesses(hexapla, project):
+    ran = hexapla("collate p.hexapla la en")
+    assert ran.code == 0 and "Check the choice of witnesses" in ran.err
