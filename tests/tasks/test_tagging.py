@@ -11,6 +11,7 @@ from workbench.model.words import WORD
 from workbench.project.file import Project
 from workbench.tasks.tagging import tag, tag_again
 from workbench.tasks.text_edits import edit_segment
+from workbench.tasks.word_links import toggle_confirmed
 
 
 @pytest.fixture
@@ -93,6 +94,24 @@ def test_tagging_again_leaves_decisions_alone(project):
     others = [link for link in links if link not in decided]
     assert not any(link.sides == third.sides or link.sides[0] == first.sides[0] for link in others)
     assert not any(link.sides[1] == second.sides[1] for link in others)
+
+
+def test_tagging_again_adds_nothing_to_a_verse_that_was_confirmed_whole(project):
+    original, gold = prepare(project, 100)
+    result = tag(project, gold.text.id, original.text.id)
+    rows = [link for link in project.queries.links(result.id) if link.level is Level.SEGMENT][:2]
+
+    def within(row):
+        return [link for link in word_links(project, result) if link.segments[0] in row.segments]
+
+    with project.edit("Lose links") as editor:
+        editor.delete_links([within(rows[0])[0].id, *(link.id for link in within(rows[1]))])
+    for row in rows:
+        toggle_confirmed(project, result.id, *row.sides)
+    finished = within(rows[0])
+    tag_again(project, result.id)
+    assert within(rows[0]) == finished
+    assert within(rows[1])  # only its pairing was confirmed
 
 
 def test_a_rejection_casts_doubt_on_the_same_pair_elsewhere(project):

@@ -32,9 +32,9 @@ VERSES = [
 ]
 
 
-def build(path, numbered=True):
+def build(path, numbered=True, verses=VERSES):
     greek, english, tokens, rows, links = [], [], [], [], []
-    for citation, original, translation, linked in VERSES:
+    for citation, original, translation, linked in verses:
         ours, theirs = Segment(original, citation), Segment(translation, citation)
         greek.append(ours)
         english.append(theirs)
@@ -156,6 +156,15 @@ def test_many_are_confirmed_in_one_step_and_counted_by_book(opened):
     opened.press("Ctrl+Z")
     settle(opened)
     assert [bar.figure for bar in opened.view.entries.bars[1:]] == ["0% + 66%", "0% + 80%"]
+
+
+def test_a_word_is_given_to_the_token_beside_its_own(tmp_path):
+    verse = ("John.1.1", "ὁ λόγος λόγος λόγος ὁ θεός", "of God is the word, word, word", {"θεός": ("of God", 0.9)})
+    with Project(build(tmp_path / "p.hexapla", verses=[verse])) as project:
+        concordance = open_concordance(project, project.queries.named("Tagged").id)
+        chosen = [each for each in concordance.within(concordance.of_book("John")[0].place.segment) if each.link]
+        plan = word_fixes.plan(concordance, chosen, Remedy.GIVE, word="of", key="G3588")
+        assert [fix.before.place.start for fix in plan.fixes if fix.vouched] == [verse[1].rindex("ὁ")]
 
 
 def test_words_go_to_another_number_after_a_preview_and_come_back_with_one_undo(opened):

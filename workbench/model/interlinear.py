@@ -7,7 +7,7 @@ from typing import NamedTuple
 import regex
 
 from workbench.model.records import DOUBTFUL_BELOW, SOURCE, TARGET, Annotation, Level, Link, Segment, Span, Status, Text
-from workbench.model.scripture import BOOKS, book_of, verses_of
+from workbench.model.scripture import BOOKS, book_of, cite, verses_of
 from workbench.model.tokens import Token, tokens_of, words_of
 
 _BEFORE = regex.compile(r"(?r)(?:(?<!\S)\p{P}*|[\p{Pi}\p{Ps}])$")
@@ -61,6 +61,14 @@ def cited(citation: str) -> str:
     """With the book's short name, which fits a margin."""
     book, verse = book_and_verse(citation)
     return f"{book_of(citation)} {verse}" if book else citation
+
+
+def verse_range(first: str, last: str) -> str:
+    """As a bridge is cited, if both stand in one chapter; else the first."""
+    verses = [*verses_of(first), *verses_of(last)]
+    if first == last or not verses or verses[0][:2] != verses[-1][:2]:
+        return first
+    return cite(*verses[0], verses[-1][2])
 
 
 def overlap(one: Span, other: Span) -> bool:

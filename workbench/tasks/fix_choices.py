@@ -17,7 +17,9 @@ def words_for(concordance: Concordance, chosen: Sequence[Occurrence], remedy: Re
         for span in (_beside(concordance, each) if remedy is Remedy.ADD else each.words)
     )
     words = Counter(concordance.content(span).lower() for span in concordance.units_in(spans))
-    return [word for word, _ in words.most_common()]
+    # To drop a word that is a whole rendering somewhere would unlink it there, which is seldom meant.
+    whole = {each.rendering for each in _sample(chosen)} if remedy is Remedy.DROP else set()
+    return sorted(words, key=lambda word: (word in whole, -words[word]))
 
 
 def keys_for(concordance: Concordance, chosen: Sequence[Occurrence], word: str) -> list[str]:

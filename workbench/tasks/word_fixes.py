@@ -129,7 +129,13 @@ class _Planner:
         if not rivals:
             return False
         here = self._share(min(words))
-        target = min(rivals, key=lambda other: (other.standing in SETTLED, self._distance(other, here), other.place))
+
+        def remoteness(other: Occurrence) -> tuple[bool, float, Span]:
+            """A token's neighbour is nearest wherever its words stand: “of” goes to the τοῦ of τοῦ θεοῦ."""
+            adjoins = each.token and self._adjoin(each.token, other.place)
+            return other.standing in SETTLED, 0 if adjoins else 1 + self._distance(other, here), other.place
+
+        target = min(rivals, key=remoteness)
         self.set_words(each, self.words_of(each) - words, vouched=False)
         self.set_words(target, self.words_of(target) | words, vouched=True)
         return True
@@ -146,7 +152,7 @@ class _Planner:
             taken = any(other.token if other in self._chosen else other.standing in SETTLED for other in holders)
             if taken or any(span in self._words[other] for other in self._vouched_in(each)):
                 continue
-            if not words or any(self._touch(span, other) or self._touch(other, span) for other in words):
+            if not words or any(self._adjoin(span, other) for other in words):
                 for other in holders:
                     self.set_words(other, self.words_of(other) - {span}, vouched=False)
                 self.set_words(each, words | {span}, vouched=True)
@@ -176,8 +182,9 @@ class _Planner:
         """How far through its verse."""
         return span.start / max(len(self._concordance.segments[span.segment].content), 1)
 
-    def _touch(self, first: Span, second: Span) -> bool:
+    def _adjoin(self, one: Span, other: Span) -> bool:
         """No word stands between them."""
+        first, second = sorted((one, other))
         if first.segment != second.segment or first.end is None or first.end > second.start:
             return False
         return not any(self._concordance.units_in([Span(first.segment, first.end, second.start)]))

@@ -1,13 +1,15 @@
 """Stores a run of the word engine: its rows, then its word links, among the ones that people have settled."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from workbench.engines.arrays import Pairs
 from workbench.model.carrying import without
 from workbench.model.hits import is_held
+from workbench.model.interlinear import in_force
 from workbench.model.memory import let_go
-from workbench.model.records import Annotation, Document, Level, Link, Result, Segment, Span
+from workbench.model.records import Annotation, Document, Level, Link, Result, Segment, Span, Status
 from workbench.model.tokens import by_segment
 from workbench.model.uniting import also_marked
 from workbench.project.editor import Editor
@@ -38,6 +40,8 @@ def store_run(editor: Editor, result: Result, run: WordRun, texts_changed: bool)
     same_row = {link.sides: link for link in earlier if link.level is Level.SEGMENT}
     rows = [same_row.get(row.sides, row) for row in run.rows]
     words = as_links(run.pairs, run.source, run.target, held)
+    if finished := _finished(rows, earlier):
+        words = [link for link in words if finished.isdisjoint(link.segments)]
     if texts_changed:
         then, now = _states(run.seen), _states([editor.document(text) for text in result.texts])
         edited = {segment for segment, state in then.items() if now.get(segment) != state}
@@ -52,6 +56,22 @@ def store_run(editor: Editor, result: Result, run: WordRun, texts_changed: bool)
     editor.delete_links(link.id for link in earlier)
     editor.insert_links(result.id, [*_with_remarks(rows, same_row.values()), *held, *words])
     let_go(words, earlier, run.source.tokens, run.target.tokens, *(document.annotations for document in run.seen))
+
+
+def _finished(rows: Sequence[Link], earlier: Sequence[Link]) -> set[int]:
+    """The segments of rows that were confirmed with all their words. What is unlinked there was left so on purpose."""
+    if not (confirmed := [row for row in rows if row.status is Status.CONFIRMED]):
+        return set()
+    statuses: dict[int, set[Status]] = defaultdict(set)
+    for link in earlier:
+        if link.level is Level.WORD and in_force(link):
+            statuses[link.segments[0]].add(link.status)
+    return {
+        segment
+        for row in confirmed
+        if {status for key in row.segments for status in statuses[key]} == {Status.CONFIRMED}
+        for segment in row.segments
+    }
 
 
 def _with_remarks(rows: list[Link], earlier: Iterable[Link]) -> list[Link]:

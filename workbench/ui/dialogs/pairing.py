@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QHeaderView, QLineEdit, QTableWidget, Q
 
 from workbench.model.errors import HexaplaError
 from workbench.model.interlinear import cited
-from workbench.model.records import Segment, Text
+from workbench.model.records import Segment, Status, Text
 from workbench.project.queries import Queries
 from workbench.tasks import verse_pairs
 from workbench.ui.dialogs.form import SavingDialog
@@ -16,6 +16,7 @@ from workbench.ui.session import Session
 from workbench.ui.widgets import label
 
 _ADVICE = "Such as Rom 16:25-27, or Rev 12:18; Rev 13:1. Leave one side empty for verses that have no counterpart."
+_DECIDED = "You have confirmed links in these verses. They stay, but the verses will need confirming again."
 
 
 class PairDialog(SavingDialog):
@@ -30,8 +31,10 @@ class PairDialog(SavingDialog):
             QCheckBox("Pair them &verse by verse"),
             QCheckBox("Tag &again afterwards, to link their words"),
         )
+        self.warning = label(_DECIDED, "rubric", wrap=True)
         self.preview = QTableWidget(0, 2)
         self.preview.setShowGrid(False)
+        self.preview.setStyleSheet("QTableView::item { padding: 6px 10px }")
         self.preview.setHorizontalHeaderLabels([text.name for text in texts])
         self.preview.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.preview.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
@@ -45,6 +48,7 @@ class PairDialog(SavingDialog):
             field.textChanged.connect(self._look_up)
         self.body.addWidget(label(_ADVICE, "faint", wrap=True))
         self.body.addWidget(self.preview, 1)
+        self.body.addWidget(self.warning)
         self.body.addWidget(self.singly)
         self.body.addWidget(self.again)
         self.body.setSpacing(10)
@@ -72,14 +76,16 @@ class PairDialog(SavingDialog):
             self.complain(str(error))
         else:
             self.complain("")
-        self.singly.setEnabled(len(ours) == len(theirs) > 1)
+        self.singly.setVisible(len(ours) == len(theirs) > 1)
         self.pairs = verse_pairs.as_pairs(ours, theirs, singly=self.singly.isChecked())
         self.proceed.setEnabled(bool(self.pairs))
+        links = queries.links_on([verse.id for verse in (*ours, *theirs)], self._result)
+        self.warning.setVisible(any(link.status is Status.CONFIRMED for link in links))
         self.preview.setRowCount(len(self.pairs))
         for row, pair in enumerate(self.pairs):
             for column, (text, verses) in enumerate(zip(self._texts, pair, strict=True)):
                 lines = (f"{cited(verse.citation)}\n{verse.content}" for verse in verses)
-                cell = QTableWidgetItem("\n".join(lines) or "No counterpart")
+                cell = QTableWidgetItem("\n\n".join(lines) or "No counterpart")
                 cell.setFlags(Qt.ItemFlag.ItemIsEnabled if verses else Qt.ItemFlag.NoItemFlags)
                 cell.setFont(serif(15, family=self._session.look.family_of(text)))
                 edge = Qt.AlignmentFlag.AlignRight if text.right_to_left else Qt.AlignmentFlag.AlignLeft

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
 
 from workbench.model.folding import fold
-from workbench.model.interlinear import Word, chapter_of
+from workbench.model.interlinear import Word, chapter_of, verse_range
 from workbench.model.records import SOURCE, TARGET, Span, Text
 from workbench.model.scripture import verses_of
 from workbench.project.navigation import RowFlag
@@ -276,7 +276,9 @@ class InterlinearPage(Page):
             draw_frame(painter, current.outline, colours.rubric if self.hasFocus() else colours.faint)
             drawing.draw_ranks(painter, setting.handles(1 - self.side), self.candidates, colours, em)
         drawing.draw_words(painter, setting, colours, em, (_MARGIN - 0.3) * em, self.query)
-        cited = [cell[0].citation for cell in set_row.row.cells if cell][:: -1 if setting.lead else 1]
+        cited = [verse_range(cell[0].citation, cell[-1].citation) for cell in set_row.row.cells if cell][
+            :: -1 if setting.lead else 1
+        ]
         beside = self._measure().translated(0, setting.baseline)
         drawing.draw_citations(painter, cited, beside, setting.right_to_left, colours, em)
 
