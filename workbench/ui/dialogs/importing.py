@@ -141,7 +141,7 @@ class ImportDialog(FormDialog):
         if len(reading.pages) > 1 and self.tabs.count() == 1:
             self.tabs.addTab(self.page_order, "&Pages")
         self.page_order.show_pages(reading.pages)
-        self.table.show_segments(document.segments)
+        self.table.show_segments(document.segments, document.text)
         tally = ", ".join(f"{name.lower()} {roles[role]:,}" for role, name in ROLE_NAMES.items() if roles[role])
         pages = f"{counted(len(reading.pages), 'page')}{' with images' * bool(images)}, " * bool(reading.pages)
         found = f"{READERS[reading.format].title}, {pages}{counted(len(document.segments), 'segment')}: {tally}."
