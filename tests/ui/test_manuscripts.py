@@ -100,3 +100,13 @@ def test_the_images_can_be_given_another_place(user, dialog, tmp_path):
     properties.accept()
     user.wait()
     assert user.view.line_image.isHidden()
+
+
+def test_return_settles_a_folio_and_does_not_import(user, dialog):
+    dialog.tabs.setCurrentIndex(1)
+    order = dialog.page_order
+    order.folio.setFocus()
+    user.qtbot.keyClicks(order.folio, "23v")
+    user.qtbot.waitUntil(dialog.proceed.isEnabled)
+    user.qtbot.keyClick(order.folio, Qt.Key.Key_Return)
+    assert dialog.isVisible()

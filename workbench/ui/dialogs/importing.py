@@ -57,7 +57,7 @@ class ImportDialog(FormDialog):
             self.segmentation.addItem(_SEGMENTATIONS[segmentation], segmentation.value)
         self.tokenized = QCheckBox("Words are already separated by spaces")
         self.first_folio = QLineEdit(placeholderText="Such as 23r, if the files do not name their folios")
-        self.findings = label(tone="faint", wrap=True)
+        self.findings, self.notices = label(tone="faint", wrap=True), label(wrap=True)
         self.table, self.page_order = PreviewTable(session.look.colours), PageOrder()
         self.tabs = QTabWidget(tabBarAutoHide=True, documentMode=True)
         self.tabs.addTab(self.table, "Te&xt")
@@ -69,6 +69,7 @@ class ImportDialog(FormDialog):
         self.form.addRow("", self.tokenized)
         self.body.addWidget(self.tabs, 1)
         self.body.addWidget(self.findings)
+        self.body.addWidget(self.notices)
         self.resize(860, 600)
         self._pause = typing_pause(self, self._read)
         self.language.editTextChanged.connect(self._choose_language)
@@ -145,7 +146,9 @@ class ImportDialog(FormDialog):
         tally = ", ".join(f"{name.lower()} {roles[role]:,}" for role, name in ROLE_NAMES.items() if roles[role])
         pages = f"{counted(len(reading.pages), 'page')}{' with images' * bool(images)}, " * bool(reading.pages)
         found = f"{READERS[reading.format].title}, {pages}{counted(len(document.segments), 'segment')}: {tally}."
-        self.findings.setText(" ".join([self._show_links(reading) if reading.results else found, *reading.notices]))
+        self.findings.setText(self._show_links(reading) if reading.results else found)
+        self.notices.setText("\n".join(reading.notices))
+        self.notices.setVisible(bool(reading.notices))
         self.proceed.setEnabled(True)
 
     def _show_links(self, reading: Reading) -> str:
@@ -168,6 +171,7 @@ class ImportDialog(FormDialog):
 
     def _refuse(self, error: Exception) -> None:
         self.table.show_segments(())
+        self.notices.hide()
         self.findings.clear()
         self.complain(str(error))
         if not isinstance(error, HexaplaError):

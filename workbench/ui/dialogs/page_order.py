@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QDropEvent, QKeySequence
+from PySide6.QtGui import QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from workbench.formats.source import ListedPage
@@ -76,6 +76,13 @@ class PageOrder(QWidget):
             labels = {page.number: page.label for page in pages}
             for entry in self._entries():
                 entry.setText(_CITED, labels.get(entry.data(_FILE, _NUMBER), ""))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Return goes between a page and its folio. The dialog would import, with the other pages still to name."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            (self.pages if self.folio.hasFocus() else self.folio).setFocus()
+        else:
+            super().keyPressEvent(event)
 
     def _fill(self, pages: Sequence[ListedPage]) -> None:
         font = serif(14)
