@@ -45,6 +45,7 @@ def test_a_job_leads_through_a_new_project_and_its_imports_to_its_dialog(
     user.click(guide.buttons[2][0])
     shown = user.dialog(dialog)
     assert getattr(shown, box).currentData().name in guide.advice[1].text()
+    assert getattr(shown, box).isVisible()
     shown.reject()
     assert user.project.path == tmp_path / "Mine.hexapla"
 

@@ -30,7 +30,10 @@ class ToolCommands(CommandGroup):
             raise HexaplaError("There is nothing to search yet. Import a text first.")
         selection = desk.view.selected_segments() if desk.view else None
         chosen = desk.session.texts[item.texts[0]] if isinstance(item := desk.item, Result) else item
-        present(FindDialog(self._window, desk.session, selection, chosen))
+        dialog = FindDialog(self._window, desk.session, selection, chosen)
+        if desk.pages.currentWidget() is desk.guide:  # which has just had the work to look for imported
+            dialog.by_text.setChecked(True)
+        present(dialog)
 
     def collate_texts(self) -> None:
         desk = self._desk
