@@ -35,6 +35,15 @@ def test_neighbours_with_one_pattern_are_one_entry():
     assert apparatus(("lux", "dies", "lux", "word"), ("vera", "verus", "vera", "ending")) == ["lux vera] dies verus B"]
 
 
+def test_an_addition_is_one_entry_however_its_witnesses_differ():
+    added = [("", "autem", "autem", "addition"), ("", "ibi", "", "addition"), ("", "lux", "dies", "addition")]
+    assert apparatus(same("erat"), *added) == ["erat] autem ibi lux add. B; autem dies add. C"]
+
+
+def test_a_word_moved_to_another_column_is_no_variant():
+    assert not apparatus(same("est"), ("lux", "", "lux", "transposition"), ("", "lux", "", "transposition"))
+
+
 def test_a_short_transposition_is_one_entry_and_a_long_one_two():
     there, back = ("", "vera", "", "transposition"), ("vera", "", "vera", "transposition")
     assert apparatus(same("est"), there, same("lux"), back) == ["lux vera] vera lux B"]

@@ -109,14 +109,18 @@ def units(
     ]
     after = ""
     for run in _runs(columns, table, labels, patterns, base):
+        written = ["".join(filter(None, own)) for own in zip(*table[run.start : run.stop], strict=True)]
+        courses: list[_Pattern] = list(zip(*patterns[run.start : run.stop], strict=True))
         groups: dict[_Pattern, list[int]] = defaultdict(list)
-        for witness, own in enumerate(zip(*patterns[run.start : run.stop], strict=True)):
-            groups[own].append(witness)
+        for witness, own in enumerate(courses):
+            # Words that a person has only moved to other columns are no variant.
+            agrees = not exact and None not in (*own, *courses[base]) and written[witness] == written[base]
+            groups[courses[base] if agrees else own].append(witness)
         lacking = tuple(groups.pop((None,) * len(run), ()))
         lemma, readings = Attested("", ()), []
         for group in groups.values():
             speaker = base if base in group else group[0]
-            reading = Attested("".join(filter(None, [table[place][speaker] for place in run])), tuple(group))
+            reading = Attested(written[speaker], tuple(group))
             if speaker == base:
                 lemma = reading
             else:
@@ -180,6 +184,8 @@ def _runs(
             keys += [place] * width
         elif len(set(pattern)) == 1:
             keys.append((pattern, segment))
+        elif table[place][base] == "" and label != Variant.TRANSPOSITION:  # one addition, however its witnesses differ
+            keys.append(tuple(cell is None for cell in table[place]))
         else:
             keys.append((pattern, label if label in ("", Variant.SPELLING, Variant.TRANSPOSITION) else None))
     start = 0

@@ -8,6 +8,7 @@ from typing import TextIO
 from workbench.formats.collation.witnesses import Witnesses
 from workbench.formats.edition.page import in_language, write_page
 from workbench.model.apparatus import Cells, Entry, entries, printed_parts
+from workbench.model.profiles import parse_profile
 from workbench.model.progress import Progress
 from workbench.model.records import Link, LinkedTexts
 from workbench.model.variants import Variant, letters_of
@@ -32,7 +33,7 @@ def write(linked: LinkedTexts, stream: TextIO, progress: Progress) -> None:
         [f'<p class="witnesses">{next(names)} (base) · {" · ".join(names)}</p>'],
         ['<nav><a href="#text">Text and apparatus</a> · <a href="#table">Table</a></nav>'],
         ['<h2 id="text">Text and apparatus</h2>'],
-        ["<p>The apparatus leaves out entries that concern spelling alone.</p>"] if hidden else [],
+        ["<p>The apparatus leaves out differences of spelling.</p>"] if hidden else [],
         _text(witnesses, linked.links, hidden, progress.part(0, 0.5)),
         ['<h2 id="table">Table</h2>'],
         _table(witnesses, progress.part(0.5, 1)),
@@ -48,7 +49,8 @@ def _text(
     witnesses: Witnesses, columns: Sequence[Link], hidden: Sequence[Variant], progress: Progress
 ) -> Iterator[str]:
     """A lemma and its entry share a number, and so light up together."""
-    found = entries(columns, witnesses.contents, hidden=hidden)
+    profiles = [parse_profile(*each) for each in witnesses.profiles]
+    found = entries(columns, witnesses.contents, hidden=hidden, profiles=profiles)
     covering = {place: number for number, entry in enumerate(found) for place in entry.columns}
     words: list[str] = []
     foot: list[str] = []

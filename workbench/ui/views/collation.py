@@ -99,7 +99,7 @@ class CollationView(ColumnsView):
         attested: dict[str, list[str]] = {}
         for siglum, reading in zip(sigla, column.readings, strict=True):
             attested.setdefault((reading.written or "(nothing)") if reading else "(lacuna)", []).append(siglum)
-        readings = "\n".join(f"\u200e{words}\u200e  {' '.join(own)}" for words, own in attested.items())
+        readings = "\n".join(f"\u200e{words}\u200e  ({', '.join(own)})" for words, own in attested.items())
         title = f"Column {self.page.index + 1:,}"
         return Details(link.id, title, facts, (), link.note, self.note_saver(link), [("Readings", readings)], _HINTS)
 
