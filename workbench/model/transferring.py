@@ -27,6 +27,11 @@ def is_row(result: Result, link: Link) -> bool:
     return result.kind is not ResultKind.RETRIEVAL and link.level is not Level.WORD
 
 
+def number_of(result: Result, links: Iterable[Link]) -> int:
+    """As a user counts them: the pairs of verses that hold a tagging's links are not among those."""
+    return sum(result.kind is not ResultKind.WORDS or link.level is Level.WORD for link in links)
+
+
 def survives(result: Result, old: Link, new: Link) -> bool:
     """A word link or a hit goes when it loses a side, and a row when nothing is left of it."""
     if old.level is Level.WORD:
@@ -71,11 +76,12 @@ def transfer(result: Result, links: Sequence[Link], maps: Sequence[VersionMap]) 
     rows = [link for link in links if is_row(result, link)]
     carried = [*_rows(rows, maps), *((link, _link(result, link, maps)) for link in links if not is_row(result, link))]
     kept: list[Link] = []
-    lost, orphans, doubted = [], [], 0
+    lost, orphans, doubted = [], [], []
     for old, new in carried:
         if new:
             kept.append(new)
-            doubted += new.status is Status.NEEDS_REVIEW and old.status is not Status.NEEDS_REVIEW
+            if new.status is Status.NEEDS_REVIEW and old.status is not Status.NEEDS_REVIEW:
+                doubted.append(new)
         else:
             lost.append(old)
             if old.marked:
@@ -84,7 +90,8 @@ def transfer(result: Result, links: Sequence[Link], maps: Sequence[VersionMap]) 
         kept[heir] = with_marks(kept[heir], [kept[heir], old])
     if result.kind is ResultKind.WORDS:
         kept = _with_rows_for_added(kept, maps)
-    return Transfer(completed(result, kept, [list(version.new.values()) for version in maps]), doubted, lost)
+    texts = [list(version.new.values()) for version in maps]
+    return Transfer(completed(result, kept, texts), number_of(result, doubted), lost)
 
 
 def completed(result: Result, links: Sequence[Link], texts: Sequence[Sequence[Segment]]) -> Sequence[Link]:

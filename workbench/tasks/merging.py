@@ -16,7 +16,7 @@ from workbench.model.progress import SILENT, Progress
 from workbench.model.recognising import arriving_ids, renumbered, shared_results, shared_texts
 from workbench.model.records import Document, Level, Link, Result, ResultKind, Role, Segment, new_id
 from workbench.model.rewording import adopting, differing
-from workbench.model.transferring import transfer
+from workbench.model.transferring import number_of, transfer
 from workbench.model.uniting import Dispute, Union
 from workbench.model.uniting_columns import ColumnUnion
 from workbench.model.versions import MatchedStretch, VersionMap
@@ -200,7 +200,7 @@ def _planned(queries: Queries, plan: MergePlan, progress: Progress) -> MergePlan
                 carried.links if ids[result.id] == result.id else [replace(x, id=new_id()) for x in carried.links]
             )
             plan.new_results.append((renumbered(result, ids, own[0]), arriving))
-            plan.arrivals.append(f"New result “{result.name}”: {counted(len(carried.links), 'link')}.")
+            plan.arrivals.append(f"New result “{result.name}”: {counted(number_of(result, carried.links), 'link')}.")
             continue
         ours, links = queries.result(shared[result.id]), queries.links(shared[result.id])
         is_collation = ours.kind is ResultKind.COLLATION

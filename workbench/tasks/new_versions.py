@@ -13,7 +13,7 @@ from workbench.model.own_words import OwnWords
 from workbench.model.progress import SILENT, Progress
 from workbench.model.recognising import renumbered
 from workbench.model.records import Document, Link, Result, ResultKind, Role, Segment, Status
-from workbench.model.transferring import Transfer, transfer
+from workbench.model.transferring import Transfer, number_of, transfer
 from workbench.model.versions import VersionMap, quoted, skeleton
 from workbench.project.editor import Editor
 from workbench.project.queries import Queries
@@ -49,8 +49,9 @@ class NewVersion:
             f"{changed:,} changed, {len(self.version.added):,} added, {removed:,} removed."
         ]
         for result, before, after, _ in self.results:
-            kept = counted(len(before) - after.flagged - len(after.lost), "link")
-            gone = f", {len(after.lost):,} gone with their words" if after.lost else ""
+            lost = number_of(result, after.lost)
+            kept = counted(number_of(result, before) - after.flagged - lost, "link")
+            gone = f", {lost:,} gone with their words" if lost else ""
             lines.append(f"“{result.name}”: {kept} kept, {after.flagged:,} flagged for review{gone}.")
         return lines
 

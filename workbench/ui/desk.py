@@ -5,7 +5,7 @@ from hashlib import sha256
 from itertools import zip_longest
 
 from PySide6.QtCore import QPoint, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QAction, QTextCursor
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDockWidget, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
 
 from workbench.model.records import Result, Text
@@ -190,8 +190,7 @@ class Desk(QWidget):
 
     def _start_note(self) -> None:
         self.inspector_dock.show()
-        self.inspector.note.setFocus()
-        self.inspector.note.moveCursor(QTextCursor.MoveOperation.End)
+        self.inspector.start_note()
 
     def _pop_up(self, names: Sequence[str], at: QPoint) -> None:
         menu = passing_menu(self)

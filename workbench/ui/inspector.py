@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import regex
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtGui import QAction, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QFormLayout, QFrame, QLabel, QPlainTextEdit, QScrollArea, QVBoxLayout, QWidget
 
 from workbench.ui.hints import Hints
@@ -50,13 +50,13 @@ class Inspector(QWidget):
         self._sections = QVBoxLayout()
         self.sections: list[tuple[QLabel, QLabel]] = []
         layout.addLayout(self._sections)
-        for heading, content in ((self._note_title, self.note), (self._footnotes_title, self.footnotes)):
+        for heading, content in ((self._footnotes_title, self.footnotes), (self._note_title, self.note)):
             heading.setContentsMargins(0, 10, 0, 0)
             layout.addWidget(heading)
             layout.addWidget(content)
         layout.addStretch()
         self.hints = Hints(actions)
-        scrolling = QScrollArea(widgetResizable=True)
+        self._scrolling = scrolling = QScrollArea(widgetResizable=True)
         scrolling.setFrameShape(QFrame.Shape.NoFrame)
         scrolling.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scrolling.setWidget(body)
@@ -83,6 +83,11 @@ class Inspector(QWidget):
             widget.setVisible(details.save_note is not None)
         for widget in (self._footnotes_title, self.footnotes):
             widget.setVisible(bool(details.footnotes))
+
+    def start_note(self) -> None:
+        self._scrolling.ensureWidgetVisible(self.note)
+        self.note.setFocus()
+        self.note.moveCursor(QTextCursor.MoveOperation.End)
 
     def save_note(self) -> None:
         if self.note.document().isModified():
