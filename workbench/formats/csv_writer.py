@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 from workbench.formats.tables import as_text, write_rows
 from workbench.formats.word_links import Tokens
@@ -111,11 +111,17 @@ def _token_cells(tokens: Tokens, side: Side) -> tuple[str, ...]:
     return *map(as_text, tags), " ".join([str(place) for place, _ in found])
 
 
+class _Whereabouts(NamedTuple):
+    positions: str
+    reach: str
+    citation: str  # the reach after the siglum
+
+
 class _Column:
     def __init__(self, document: Document) -> None:
         self._segments = {segment.id: segment for segment in document.segments}
         self._marks = by_segment(one for one in document.annotations if one.kind in CITING_KINDS)
-        self._whereabouts: dict[Side, tuple[str, str]] = {}
+        self._whereabouts: dict[Side, _Whereabouts] = {}
         self.language, self.siglum = document.text.language, document.text.siglum or document.text.name
         self.places = {segment.id: place for place, segment in enumerate(document.segments)}
         self._name = as_text(document.text.name)
@@ -130,24 +136,28 @@ class _Column:
     def beginnings(self, side: Side) -> str:
         """The citations of the first and the last segment, if the cell's own citation reaches further."""
         own = cited_range(self._segments[span.segment].citation for span in side)
-        return own if own != cited_reach(side, self._segments, self._marks) else ""
+        return own if own != self._where(side).reach else ""
 
     def has_main_text(self, side: Side) -> bool:
         return any(self._segments[span.segment].role is Role.MAIN for span in side)
 
     def cells(self, side: Side) -> tuple[str, str, str, str]:
         """Positions, name, citation and words."""
+        where = self._where(side)
+        return where.positions, self._name, where.citation, as_text(self.words(side))
+
+    def _where(self, side: Side) -> _Whereabouts:
         # A segment recurs in many links, and most have one citation throughout.
         place = tuple([span if span.segment in self._marks else Span(span.segment) for span in side])
         if place not in self._whereabouts:
             self._whereabouts[place] = self._locate(place)
-        positions, citation = self._whereabouts[place]
-        return positions, self._name, citation, as_text(self.words(side))
+        return self._whereabouts[place]
 
-    def _locate(self, side: Side) -> tuple[str, str]:
+    def _locate(self, side: Side) -> _Whereabouts:
         places = dict.fromkeys(self.places[span.segment] for span in side)
-        citation = f"{self.siglum} {cited_reach(side, self._segments, self._marks)}".strip() if side else ""
-        return " ".join(str(place + 1) for place in places), as_text(citation)
+        reach = cited_reach(side, self._segments, self._marks)
+        citation = f"{self.siglum} {reach}".strip() if side else ""
+        return _Whereabouts(" ".join(str(place + 1) for place in places), reach, as_text(citation))
 
 
 def _number(value: float | None) -> str:

@@ -17,15 +17,15 @@ class CitedSegments:
 
     def __init__(self, queries: Queries, ids: Collection[int]) -> None:
         self.by_id = queries.segments_by_id(ids)
-        self._breaks: dict[int, list[Annotation]] = defaultdict(list)
+        self._marks: dict[int, list[Annotation]] = defaultdict(list)
         sql = f"""SELECT segment, start, kind, attributes FROM annotation
             WHERE segment {IN_LIST} AND kind IN {CITING_KINDS}"""
         for segment, start, kind, attributes in queries.rows(sql, id_list(ids)):
-            self._breaks[segment].append(Annotation(segment, start, start, kind, json.loads(attributes)))
+            self._marks[segment].append(Annotation(segment, start, start, kind, json.loads(attributes)))
 
     def at(self, span: Span) -> Segment:
-        segment, breaks = self.by_id[span.segment], self._breaks.get(span.segment)
-        return replace(segment, citation=citation_at(segment, breaks, span.start)) if breaks else segment
+        segment, marks = self.by_id[span.segment], self._marks.get(span.segment)
+        return replace(segment, citation=citation_at(segment, marks, span.start)) if marks else segment
 
 
 def line_facsimiles(queries: Queries, span: Span) -> list[str]:

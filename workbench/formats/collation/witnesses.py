@@ -23,7 +23,7 @@ class Witnesses:
         self.profiles = profiles_used(linked.result)
         self._segments = {segment.id: segment for document in linked.documents for segment in document.segments}
         self.contents = {segment.id: segment.content for segment in self._segments.values()}
-        self._breaks = by_segment(a for each in linked.documents for a in each.annotations if a.kind in CITING_KINDS)
+        self._marks = by_segment(a for each in linked.documents for a in each.annotations if a.kind in CITING_KINDS)
         for side, document in enumerate(linked.documents):
             if not self._is_reproduced(side, document):
                 raise HexaplaError(
@@ -53,7 +53,7 @@ class Witnesses:
 
     def citation(self, cell: Side) -> str:
         segment = self.segment_of(cell)
-        return citation_at(segment, self._breaks.get(segment.id, ()), cell[0].start) if segment else ""
+        return citation_at(segment, self._marks.get(segment.id, ()), cell[0].start) if segment else ""
 
     def _is_reproduced(self, side: int, document: Document) -> bool:
         spans = [span for column in self._linked.links for span in column.sides[side] if span.start != span.end]

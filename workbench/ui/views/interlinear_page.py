@@ -276,9 +276,8 @@ class InterlinearPage(Page):
             draw_frame(painter, current.outline, colours.rubric if self.hasFocus() else colours.faint)
             drawing.draw_ranks(painter, setting.handles(1 - self.side), self.candidates, colours, em)
         drawing.draw_words(painter, setting, colours, em, (_MARGIN - 0.3) * em, self.query)
-        cited = [verse_range(cell[0].citation, cell[-1].citation) for cell in set_row.row.cells if cell][
-            :: -1 if setting.lead else 1
-        ]
+        cells = set_row.row.cells[:: -1 if setting.lead else 1]
+        cited = [verse_range(cell[0].citation, cell[-1].citation) for cell in cells if cell]
         beside = self._measure().translated(0, setting.baseline)
         drawing.draw_citations(painter, cited, beside, setting.right_to_left, colours, em)
 
